@@ -1,0 +1,1 @@
+"""Definitions to cases, and a case to the text of a lit test."""

@@ -1,0 +1,115 @@
+"""A warm child process, so that a crash or a hang costs one item and not the run."""
+
+from __future__ import annotations
+
+import ctypes
+import faulthandler
+import os
+import resource
+import signal
+import tempfile
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from typing import IO, Any, Generic, Literal, TypeVar
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+_PR_SET_PDEATHSIG = 1
+_LAST_WORDS = 2000
+
+
+@dataclass(frozen=True)
+class Death:
+    """Stands for the answer to the item during which the child ended."""
+
+    status: Literal["crash", "timeout", "error"]
+    detail: str
+
+
+def die_with_parent() -> None:
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def death_by(exit_code: int, last_words: str) -> Death:
+    """SIGKILL and SIGTERM come from outside, so they say nothing about the program under test."""
+    if exit_code >= 0:
+        return Death("crash", f"exit status {exit_code}\n{last_words}".strip())
+    cause = signal.Signals(-exit_code)
+    outside = cause in (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+    return Death("error" if outside else "crash", f"killed by {cause.name}\n{last_words}".strip())
+
+
+class Worker(Generic[Item, Answer]):
+    """Calls `start` in a forked child, then gives items to the function that it returned."""
+
+    def __init__(self, start: Callable[[], Callable[[Item], Answer]], timeout: float) -> None:
+        self._start = start
+        self._timeout = timeout
+        self._child: tuple[int, Connection[Any, Any], IO[bytes]] | None = None
+
+    def map(self, items: Sequence[Item]) -> Iterator[Answer | Death]:
+        """Yield an answer for each item. The caller may `close` between answers to get a fresh child."""
+        connection = None
+        for done in range(len(items)):
+            try:
+                if connection is None or self._child is None:
+                    self._child = self._child or self._fork()
+                    connection = self._child[1]
+                    connection.send(items[done:])
+                if connection.poll(self._timeout):
+                    answer = connection.recv()
+                else:
+                    self.close()
+                    answer = Death("timeout", f"no answer in {self._timeout:g} s")
+            except (EOFError, ConnectionError):
+                answer = death_by(*self._reap())
+            yield answer
+
+    def close(self) -> None:
+        if self._child:
+            os.kill(self._child[0], signal.SIGKILL)
+            self._reap()
+
+    def _reap(self) -> tuple[int, str]:
+        assert self._child
+        (pid, connection, log), self._child = self._child, None
+        exit_code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        with connection, log:
+            log.seek(0)
+            return exit_code, log.read(_LAST_WORDS).decode(errors="replace")
+
+    def _fork(self) -> tuple[int, Connection[Any, Any], IO[bytes]]:
+        ours, theirs = Pipe()
+        log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the child
+        if pid := os.fork():
+            theirs.close()
+            return pid, ours, log
+        try:
+            ours.close()
+            self._serve(theirs, log.fileno())
+        finally:
+            os._exit(0)
+
+    def _serve(self, connection: Connection[Any, Any], log: int) -> None:
+        die_with_parent()
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        faulthandler.disable()
+        os.dup2(log, 1)
+        os.dup2(log, 2)
+        handle = None
+        while True:
+            for item in connection.recv():
+                os.ftruncate(log, 0)
+                os.lseek(log, 0, os.SEEK_SET)
+                answer: Answer | Death
+                try:
+                    handle = handle or self._start()
+                    answer = handle(item)
+                except Exception as error:
+                    answer = Death("error", "".join(traceback.format_exception_only(error)).strip())
+                connection.send(answer)

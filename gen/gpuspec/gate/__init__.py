@@ -1,0 +1,1 @@
+"""Drift against TableGen, and base against head."""

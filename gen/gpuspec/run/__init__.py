@@ -1,0 +1,1 @@
+"""Running cases under lit and judging them."""

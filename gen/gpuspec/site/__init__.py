@@ -1,0 +1,1 @@
+"""Definitions, cases and results to Markdown."""

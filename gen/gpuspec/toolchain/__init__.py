@@ -1,0 +1,1 @@
+"""Compilers and the other programs that a test calls."""
