@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import faulthandler
 import os
@@ -50,24 +51,36 @@ class Worker(Generic[Item, Answer]):
         self._start = start
         self._timeout = timeout
         self._child: tuple[int, Connection[Any, Any], IO[bytes]] | None = None
+        self._owed = 0
 
     def map(self, items: Sequence[Item]) -> Iterator[Answer | Death]:
         """Yield an answer for each item. The caller may `close` between answers to get a fresh child."""
-        connection = None
         for done in range(len(items)):
-            try:
-                if connection is None or self._child is None:
-                    self._child = self._child or self._fork()
-                    connection = self._child[1]
-                    connection.send(items[done:])
-                if connection.poll(self._timeout):
-                    answer = connection.recv()
-                else:
-                    self.close()
-                    answer = Death("timeout", f"no answer in {self._timeout:g} s")
-            except (EOFError, ConnectionError):
-                answer = death_by(*self._reap())
-            yield answer
+            if done == 0 or self._child is None:
+                self.send(items[done:])
+            yield self.receive()
+
+    def send(self, items: Sequence[Item]) -> None:
+        """Set the child to work, without waiting. Call `receive` once for each item, or until a `Death`."""
+        if self._owed:  # Answers that nobody took must not pass for those of the new items.
+            self.close()
+        self._child = self._child or self._fork()
+        self._owed = len(items)
+        with contextlib.suppress(ConnectionError):  # `receive` finds out how the child ended.
+            self._child[1].send(items)
+
+    def receive(self, timeout: float | None = None) -> Answer | Death:
+        assert self._child
+        connection, timeout = self._child[1], timeout or self._timeout
+        try:
+            if not connection.poll(timeout):
+                self.close()
+                return Death("timeout", f"no answer in {timeout:g} s")
+            answer: Answer | Death = connection.recv()
+        except (EOFError, ConnectionError):
+            return death_by(*self._reap())
+        self._owed -= 1
+        return answer
 
     def close(self) -> None:
         if self._child:

@@ -1,0 +1,49 @@
+"""What a device kind provides: a module `kinds/<kind>` with a function `open_device(target) -> Device`."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from .arena import Arena
+from .job import Job
+
+
+@dataclass(frozen=True)
+class Target:
+    """The device that a backend file asks for."""
+
+    kind: str
+    subgroup_size: int
+    environment: dict[str, str] = field(default_factory=dict)
+    """Set before the bindings are imported."""
+    libraries: tuple[str, ...] = ()
+    """Shared libraries, loaded before the bindings are imported."""
+    runtime: str | None = None
+    """A shared library that serves the mgpu* calls of host code in place of our runtime."""
+    timeout: float = 20.0
+    """Seconds for each case."""
+
+
+class DeviceMissing(Exception):
+    """The bindings, the driver or the device are not there, or the device is not the one asked for."""
+
+
+class RunFailed(Exception):
+    """The driver refused a case, or the case faulted."""
+
+    def __init__(self, detail: str, *, poisoned: bool = False) -> None:
+        super().__init__(detail)
+        self.poisoned = poisoned
+        """Whether the process must be replaced before the next case."""
+
+
+class Device(Protocol):
+    name: str
+    driver: str
+    subgroup_size: int
+    features: set[str]
+
+    def execute(self, job: Job, arena: Arena) -> None:
+        """Run the job on a copy of the arena and copy that back, or raise RunFailed.
+
+        What kernels print must have reached the C library's standard output by the end.
+        """

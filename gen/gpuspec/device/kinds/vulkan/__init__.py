@@ -1,0 +1,16 @@
+"""Runs one SPIR-V compute shader for each case. Kernel argument i is set 0, binding i."""
+
+from ...driver import Device, DeviceMissing, Target
+
+NEEDS = "the Python package vulkan, the Vulkan loader (libvulkan.so.1) and a Vulkan 1.3 driver"
+
+
+def open_device(target: Target) -> Device:
+    import vulkan as vk
+
+    from .device import VulkanDevice
+
+    try:
+        return VulkanDevice()
+    except vk.VkError as error:
+        raise DeviceMissing(f"the Vulkan loader found no working driver ({type(error).__name__})") from error
