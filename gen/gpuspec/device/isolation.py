@@ -8,6 +8,7 @@ import faulthandler
 import os
 import resource
 import signal
+import sys
 import tempfile
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -21,6 +22,7 @@ Answer = TypeVar("Answer")
 
 _PR_SET_PDEATHSIG = 1
 _LAST_WORDS = 2000
+_RESUME = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m._resume(int(sys.argv[1]))"
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,16 @@ def death_by(exit_code: int, last_words: str) -> Death:
 
 
 class Worker(Generic[Item, Answer]):
-    """Calls `start` in a forked child, then gives items to the function that it returned."""
+    """Calls `start` in a forked child, then gives items to the function that it returned.
 
-    def __init__(self, start: Callable[[], Callable[[Item], Answer]], timeout: float) -> None:
+    A `fresh` child is a new interpreter, with none of our libraries loaded, and `start` is pickled for it.
+    """
+
+    def __init__(
+        self, start: Callable[[], Callable[[Item], Answer]], timeout: float, *, fresh: bool = False
+    ) -> None:
         self._start = start
+        self._fresh = fresh
         self._timeout = timeout
         self._child: tuple[int, Connection[Any, Any], IO[bytes]] | None = None
         self._owed = 0
@@ -82,9 +90,19 @@ class Worker(Generic[Item, Answer]):
         self._owed -= 1
         return answer
 
-    def close(self) -> None:
+    def fileno(self) -> int:
+        """Readable when `receive` would not wait."""
+        assert self._child
+        return self._child[1].fileno()
+
+    def kill(self) -> None:
+        """Begin to `close`, so that several children can end at once."""
         if self._child:
             os.kill(self._child[0], signal.SIGKILL)
+
+    def close(self) -> None:
+        if self._child:
+            self.kill()
             self._reap()
 
     def _reap(self) -> tuple[int, str]:
@@ -98,31 +116,47 @@ class Worker(Generic[Item, Answer]):
     def _fork(self) -> tuple[int, Connection[Any, Any], IO[bytes]]:
         ours, theirs = Pipe()
         log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the child
+        if self._fresh:
+            ours.send(self._start)
         if pid := os.fork():
             theirs.close()
             return pid, ours, log
         try:
             ours.close()
-            self._serve(theirs, log.fileno())
+            _detach(log.fileno())
+            if self._fresh:
+                os.set_inheritable(theirs.fileno(), True)
+                command = [sys.executable, "-c", _RESUME, str(theirs.fileno()), *sys.path]
+                os.execve(sys.executable, command, {**os.environ, "OPENBLAS_NUM_THREADS": "1"})
+            _serve(self._start, theirs)
         finally:
             os._exit(0)
 
-    def _serve(self, connection: Connection[Any, Any], log: int) -> None:
-        die_with_parent()
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        faulthandler.disable()
-        os.dup2(log, 1)
-        os.dup2(log, 2)
-        handle = None
-        while True:
-            for item in connection.recv():
-                os.ftruncate(log, 0)
-                os.lseek(log, 0, os.SEEK_SET)
-                answer: Answer | Death
-                try:
-                    handle = handle or self._start()
-                    answer = handle(item)
-                except Exception as error:
-                    answer = Death("error", "".join(traceback.format_exception_only(error)).strip())
-                connection.send(answer)
+
+def _detach(log: int) -> None:
+    die_with_parent()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    faulthandler.disable()
+    os.dup2(log, 1)
+    os.dup2(log, 2)
+
+
+def _resume(descriptor: int) -> None:
+    connection: Connection[Any, Any] = Connection(descriptor)
+    _serve(connection.recv(), connection)
+
+
+def _serve(start: Callable[[], Callable[[Item], Answer]], connection: Connection[Any, Any]) -> None:
+    log, handle = os.dup(2), None
+    while True:
+        for item in connection.recv():
+            os.ftruncate(log, 0)
+            os.lseek(log, 0, os.SEEK_SET)
+            answer: Answer | Death
+            try:
+                handle = handle or start()
+                answer = handle(item)
+            except Exception as error:
+                answer = Death("error", "".join(traceback.format_exception_only(error)).strip())
+            connection.send(answer)

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 POISON = 0xA5
 """The byte that fills outputs and guard zones before a run."""
+CONSTRUCT, DESTRUCT = "gpuspec_construct", "gpuspec_destruct"
+"""The functions of an object file that run its global constructors and its global destructors."""
 
 
 def poisoned(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array:

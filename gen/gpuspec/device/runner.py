@@ -1,7 +1,10 @@
 """Runs jobs on a device, in child processes that are replaced when a case takes one down."""
 
+import time
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import partial
+from select import select
 
 from .driver import DeviceMissing, Target
 from .isolation import Death, Worker
@@ -21,79 +24,102 @@ class Runner:
         self._lanes = [_Lane(target) for _ in range(processes)]
 
     def describe(self) -> Description:
-        return self._lanes[0].describe()
+        """Raises DeviceMissing if the device cannot be opened."""
+        first = self._lanes[0]
+        while not (opened := [lane.description for lane in self._lanes if lane.description]):
+            if first.missing:
+                raise first.missing
+            first.feed(deque())
+            first.collect()
+        return opened[0]
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
         """Yield an outcome for each job, in order. If the device cannot be opened, each is an error."""
-        lanes = self._lanes[: len(jobs)]
-        for first, lane in enumerate(lanes):
-            lane.start(jobs[first :: len(lanes)])
-        for index in range(len(jobs)):
-            yield lanes[index % len(lanes)].next_outcome()
+        early: dict[int, Outcome] = {}
+        turn = 0
+        for index, outcome in self.as_completed(jobs):
+            early[index] = outcome
+            while turn in early:
+                yield early.pop(turn)
+                turn += 1
+
+    def as_completed(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Outcome]]:
+        """Yield the index and the outcome of each job, as soon as it is known."""
+        lanes, waiting = self._lanes[: len(jobs)], deque(enumerate(jobs))
+        for lane in self._lanes:
+            if lane.index is not None:  # left from a run that was abandoned
+                lane.close()
+        while waiting or any(lane.index is not None for lane in lanes):
+            for lane in lanes:
+                if waiting and not lane.missing:
+                    lane.feed(waiting)
+            busy = [lane for lane in lanes if lane.deadline]
+            if not busy:
+                yield from (
+                    (index, Outcome("error", "device", str(lanes[0].missing))) for index, _ in waiting
+                )
+                return
+            patience = min(lane.deadline for lane in busy) - time.monotonic()
+            ready, now = select(busy, [], [], max(patience, 0))[0], time.monotonic()
+            for lane in busy:
+                if (lane in ready or lane.deadline <= now) and (answer := lane.collect()):
+                    yield answer
 
     def close(self) -> None:
+        for lane in self._lanes:
+            lane.worker.kill()
         for lane in self._lanes:
             lane.close()
 
 
 class _Lane:
-    """One child and the jobs that it has yet to answer."""
+    """One child. Opening has its own answer, so that neither its time nor its failure counts for a case."""
 
     def __init__(self, target: Target) -> None:
-        self._worker: Worker[Job | None, Report | Description | DeviceMissing] = Worker(
-            lambda: Session(target), target.timeout
+        # A driver's LLVM aborts in a process that has loaded another, so the child must be fresh.
+        self.worker: Worker[Job | None, Report | Description | DeviceMissing] = Worker(
+            partial(Session, target), target.timeout, fresh=True
         )
-        self._kind = target.kind
-        self._jobs: deque[Job] = deque()
-        self._description: Description | None = None
+        self._target = target
         self._open = False
-        self._missing: DeviceMissing | None = None
+        self.description: Description | None = None
+        self.missing: DeviceMissing | None = None
+        self.index: int | None = None
+        """Of the job in hand."""
+        self.deadline = 0.0
+        """For the answer that the child owes, or zero if it owes none."""
 
-    def describe(self) -> Description:
-        if self._description is None:
-            if not self._jobs:
-                self.start([])
-            self._await_device()
-        assert self._description
-        return self._description
+    def fileno(self) -> int:
+        return self.worker.fileno()
 
-    def start(self, jobs: Sequence[Job]) -> None:
-        if self._jobs:
+    def feed(self, waiting: deque[tuple[int, Job]]) -> None:
+        """If the child is idle, have it open the device or take the next job."""
+        if not self.deadline:
+            self.index, job = waiting.popleft() if self._open else (None, None)
+            self.worker.send([job])
+            self.deadline = time.monotonic() + (self._target.timeout if job else _SECONDS_TO_OPEN)
+
+    def collect(self) -> tuple[int, Outcome] | None:
+        answer = self.worker.receive(max(self.deadline - time.monotonic(), 1e-6))
+        index, self.index, self.deadline = self.index, None, 0.0
+        if isinstance(answer, Death) and answer.status == "timeout":
+            allowed = _SECONDS_TO_OPEN if index is None else self._target.timeout
+            answer = Death("timeout", f"no answer in {allowed:g} s")
+        if isinstance(answer, dict):
+            self.description, self._open = answer, True
+            return None
+        if index is None:
             self.close()
-        self._jobs, self._missing = deque(jobs), None
-        self._worker.send(list(jobs) if self._open else [None, *jobs])
-
-    def next_outcome(self) -> Outcome:
-        try:
-            self._await_device()
-        except DeviceMissing as missing:
-            return Outcome("error", "device", str(missing))
-        answer = self._worker.receive()
-        self._jobs.popleft()
+            cause = answer.detail if isinstance(answer, Death) else answer
+            self.missing = DeviceMissing(f"cannot open the {self._target.kind} device: {cause}")
+            return None
         if isinstance(answer, Death):
             answer = Report(Outcome(answer.status, "run", answer.detail), poisoned=True)
         assert isinstance(answer, Report)
         if answer.poisoned:
-            rest = list(self._jobs)
             self.close()
-            if rest:
-                self.start(rest)
-        return answer.outcome
+        return index, answer.outcome
 
     def close(self) -> None:
-        self._worker.close()
-        self._jobs.clear()
-        self._open = False
-
-    def _await_device(self) -> None:
-        """Opening has its own answer, so that neither its time nor its failure is charged to a case."""
-        if not self._open and not self._missing:
-            answer = self._worker.receive(_SECONDS_TO_OPEN)
-            if isinstance(answer, dict):
-                self._description, self._open = answer, True
-            else:
-                self.close()
-                cause = answer.detail if isinstance(answer, Death) else answer
-                self._missing = DeviceMissing(f"cannot open the {self._kind} device: {cause}")
-        if self._missing:
-            raise self._missing
+        self.worker.close()
+        self._open, self.index, self.deadline = False, None, 0.0

@@ -1,0 +1,142 @@
+"""The command that a bundle runs."""
+
+import argparse
+import os
+import re
+import signal
+import sys
+import textwrap
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from .bundle import Contents, read_contents
+from .results import BAD_INPUT, CONFORMS, COULD_NOT_RUN, exit_status, write_results
+from .runner import DeviceMissing, Runner
+from .session import kind_module
+from .verdict import Result, judge
+
+_MOST_PROCESSES = 16
+_FAILURES_SHOWN = 20
+
+
+def main(archive: str, started: float) -> int:
+    options = _parse_arguments()
+    contents = _select(read_contents(archive), options.filter, options.shard)
+    if options.needs:
+        print(_needs(contents))
+        return CONFORMS
+    if not contents.entries and not contents.settled:
+        cause = f"matches the filter {options.filter.pattern!r}" if options.filter else "is there to run"
+        return _stop(f"no case {cause}{' in this shard' if options.shard else ''}", BAD_INPUT)
+    header = dict(contents.header)
+    if options.filter:
+        header["filter"] = options.filter.pattern
+    if options.shard:
+        header["shard"] = "{}/{}".format(*options.shard)
+    try:
+        results = _run(contents, options.processes, header)
+    except DeviceMissing as missing:
+        return _stop(f"{missing}\n\n{_needs(contents)}", COULD_NOT_RUN)
+    complete = len(results) == len(contents.entries) + len(contents.settled)
+    header |= {"complete": complete, "seconds": round(time.monotonic() - started, 3)}
+    print(f"{_summary(results)} in {header['seconds']} s{'' if complete else '; interrupted, so incomplete'}")
+    try:
+        write_results(options.json, header, results)
+    except OSError as error:
+        return _stop(f"cannot write {options.json}: {error.strerror}", COULD_NOT_RUN)
+    return exit_status(results, complete)
+
+
+def _run(contents: Contents, processes: int, header: dict[str, object]) -> list[Result]:
+    """The results, up to an interruption. The header gains the device."""
+    runner, results = Runner(contents.target, processes), list(contents.settled)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        for index, outcome in runner.as_completed([entry.job for entry in contents.entries]):
+            header["device"] = runner.describe()
+            entry = contents.entries[index]
+            results.append(judge(entry.blank, outcome, entry.waivers))
+        header["device"] = runner.describe()
+    except KeyboardInterrupt:
+        pass
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        runner.close()
+    return results
+
+
+def _select(contents: Contents, pattern: re.Pattern[str] | None, shard: tuple[int, int] | None) -> Contents:
+    ids = sorted([entry.blank.id for entry in contents.entries] + [result.id for result in contents.settled])
+    number, count = shard or (1, 1)
+    chosen = set([name for name in ids if not pattern or pattern.search(name)][number - 1 :: count])
+    return replace(
+        contents,
+        entries=[entry for entry in contents.entries if entry.blank.id in chosen],
+        settled=[result for result in contents.settled if result.id in chosen],
+    )
+
+
+def _needs(contents: Contents) -> str:
+    target = contents.target
+    features = Counter(feature for entry in contents.entries for feature in entry.job.needs)
+    lines = [
+        f"This bundle runs {len(contents.entries)} cases on a device of the kind {target.kind}, "
+        f"with subgroups of {target.subgroup_size}. It needs:",
+        "Linux, Python 3.11 or later and the Python package numpy 2",
+        kind_module(target.kind).NEEDS,
+        *(f"the library {library}" for library in (*target.libraries, target.runtime) if library),
+        *(f"the device feature {name}, for {count} of the cases" for name, count in sorted(features.items())),
+    ]
+    return "\n- ".join(lines) + "".join(
+        f"\nIt sets {key}={value}" for key, value in target.environment.items()
+    )
+
+
+def _summary(results: Sequence[Result]) -> str:
+    bad = [result for result in results if result.status in ("fail", "crash", "timeout", "error")]
+    lines = [
+        f"{result.status}: {result.id} (stage {result.stage})\n{textwrap.indent(result.detail, '    ')}"
+        for result in sorted(bad, key=lambda result: result.id)[:_FAILURES_SHOWN]
+    ]
+    lacking = Counter(r.detail for r in results if (r.status, r.stage) == ("unsupported", "device"))
+    lines += [f"{count} not run: {cause}" for cause, count in sorted(lacking.items())]
+    counts = Counter(result.status for result in results)
+    return "\n".join(
+        [*lines, ", ".join(f"{n} {status}" for status, n in counts.most_common()) or "no result"]
+    )
+
+
+def _stop(cause: str, status: int) -> int:
+    print(f"{sys.argv[0]}: {cause}", file=sys.stderr)
+    return status
+
+
+def _parse_arguments() -> argparse.Namespace:
+    def shard(text: str) -> tuple[int, int]:
+        number, count = map(int, text.split("/"))
+        if not 1 <= number <= count:
+            raise argparse.ArgumentTypeError(f"{text} is not K/N with K from 1 to N")
+        return number, count
+
+    def regex(text: str) -> re.Pattern[str]:
+        try:
+            return re.compile(text)
+        except re.error as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    parser = argparse.ArgumentParser(description="Run compiled gpuspec cases on this machine's device.")
+    action = parser.add_mutually_exclusive_group(required=True)
+    action.add_argument("--json", type=Path, metavar="RESULTS", help="run, and write this result file")
+    action.add_argument("--needs", action="store_true", help="say what the bundle needs, and run nothing")
+    parser.add_argument("--shard", type=shard, metavar="K/N", help="run every Nth case, from the Kth")
+    parser.add_argument("--filter", type=regex, metavar="REGEX", help="run the cases whose ids match")
+    cores = min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
+    parser.add_argument("-j", dest="processes", type=int, default=cores, metavar="N", help="processes to use")
+    options = parser.parse_args()
+    if options.processes < 1:
+        parser.error("-j must be at least 1")
+    return options
