@@ -37,6 +37,11 @@ def die_with_parent() -> None:
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
+def words_so_far() -> str:
+    """In a child: what has been written to standard error during this item."""
+    return os.pread(2, _LAST_WORDS, 0).decode(errors="replace")
+
+
 def death_by(exit_code: int, last_words: str) -> Death:
     """SIGKILL and SIGTERM come from outside, so they say nothing about the program under test."""
     if exit_code >= 0:

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import importlib.util
 import os
+import signal
 import sys
 import time
 from pathlib import Path
@@ -16,6 +17,7 @@ def refuse(cause: str) -> None:
 
 def launch(size: int, digest: str) -> None:
     started = time.monotonic()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # There is nothing to keep until cases run.
     encoded = b"".join(Path(sys.argv[0]).read_bytes().partition(b"\n#:")[2].split()).replace(b"#:", b"")
     if len(encoded) < size:
         refuse(f"the bundle is truncated: it holds {len(encoded)} of {size} bytes; copy it again")

@@ -15,13 +15,15 @@ from .verdict import Outcome
 __all__ = ["DeviceMissing", "Runner", "Target"]
 
 _SECONDS_TO_OPEN = 120.0
+_MOST_PROCESSES = 12
+"""A GPU's driver opens contexts one at a time, so more would cost more than they save."""
 
 
 class Runner:
     """Most of a case's time goes to the driver's compiler, so several processes can share one device."""
 
     def __init__(self, target: Target, processes: int = 1) -> None:
-        self._lanes = [_Lane(target) for _ in range(processes)]
+        self._lanes = [_Lane(target) for _ in range(min(processes, _MOST_PROCESSES))]
 
     def describe(self) -> Description:
         """Raises DeviceMissing if the device cannot be opened."""

@@ -1,9 +1,11 @@
 """The inside of a runner's child process: the only place where a driver is touched."""
 
 import ctypes
+import fcntl
 import importlib
 import os
 import pkgutil
+import warnings
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -11,6 +13,7 @@ from . import kinds
 from .arena import Arena
 from .compare import differences
 from .driver import Device, DeviceMissing, RunFailed, Target
+from .isolation import words_so_far
 from .job import Job
 from .verdict import Outcome
 
@@ -33,12 +36,21 @@ def kind_module(kind: str) -> ModuleType:
     return importlib.import_module(f"{kinds.__name__}.{kind}")
 
 
+def _failed(stage: str, detail: str) -> Outcome:
+    """Drivers often give the reason only on standard error."""
+    said = [line for line in words_so_far().splitlines() if line not in detail]
+    return Outcome("fail", stage, "\n".join([detail, *said]))
+
+
 class Session:
     def __init__(self, target: Target) -> None:
         self._target = target
+        warnings.simplefilter("ignore")  # They would put the paths of this machine into results.
         self._libc = ctypes.CDLL(None)
         self._libc.fflush(None)
-        os.dup2(os.memfd_create("printed"), _STDOUT)
+        os.dup2(os.memfd_create("printed", os.MFD_ALLOW_SEALING), _STDOUT)
+        os.ftruncate(_STDOUT, _MOST_OUTPUT)
+        fcntl.fcntl(_STDOUT, fcntl.F_ADD_SEALS, fcntl.F_SEAL_GROW)  # A kernel may print without end.
 
     def __call__(self, job: Job | None) -> Report | Description | DeviceMissing:
         """The first item is None, which opens the device."""
@@ -81,9 +93,9 @@ class Session:
         try:
             self._device.execute(job, arena)
         except RunFailed as failure:
-            return Report(Outcome("fail", "run", str(failure)), failure.poisoned)
+            return Report(_failed("run", str(failure)), failure.poisoned)
         if detail := "\n".join(differences(job, arena, self._take_output())):
-            return Report(Outcome("fail", "compare", detail))
+            return Report(_failed("compare", detail))
         return Report(Outcome("pass"))
 
     def _take_output(self) -> str:
@@ -91,6 +103,6 @@ class Session:
         size = os.lseek(_STDOUT, 0, os.SEEK_CUR)
         if not size:
             return ""
-        output = os.pread(_STDOUT, min(size, _MOST_OUTPUT), 0)
+        output = os.pread(_STDOUT, size, 0)
         os.lseek(_STDOUT, 0, os.SEEK_SET)
         return output.decode(errors="replace")

@@ -8,7 +8,7 @@ import sys
 import textwrap
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,7 +18,6 @@ from .runner import DeviceMissing, Runner
 from .session import kind_module
 from .verdict import Result, judge
 
-_MOST_PROCESSES = 16
 _FAILURES_SHOWN = 20
 
 
@@ -39,7 +38,7 @@ def main(archive: str, started: float) -> int:
     try:
         results = _run(contents, options.processes, header)
     except DeviceMissing as missing:
-        return _stop(f"{missing}\n\n{_needs(contents)}", COULD_NOT_RUN)
+        return _stop(f"{missing}\n--needs lists all that this bundle needs.", COULD_NOT_RUN)
     complete = len(results) == len(contents.entries) + len(contents.settled)
     header |= {"complete": complete, "seconds": round(time.monotonic() - started, 3)}
     print(f"{_summary(results)} in {header['seconds']} s{'' if complete else '; interrupted, so incomplete'}")
@@ -53,8 +52,8 @@ def main(archive: str, started: float) -> int:
 def _run(contents: Contents, processes: int, header: dict[str, object]) -> list[Result]:
     """The results, up to an interruption. The header gains the device."""
     runner, results = Runner(contents.target, processes), list(contents.settled)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        _on_interrupt(signal.default_int_handler)
         for index, outcome in runner.as_completed([entry.job for entry in contents.entries]):
             header["device"] = runner.describe()
             entry = contents.entries[index]
@@ -63,10 +62,14 @@ def _run(contents: Contents, processes: int, header: dict[str, object]) -> list[
     except KeyboardInterrupt:
         pass
     finally:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        _on_interrupt(signal.SIG_IGN)
         runner.close()
     return results
+
+
+def _on_interrupt(handler: Callable[..., object] | signal.Handlers) -> None:
+    for cause in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(cause, handler)
 
 
 def _select(contents: Contents, pattern: re.Pattern[str] | None, shard: tuple[int, int] | None) -> Contents:
@@ -134,8 +137,10 @@ def _parse_arguments() -> argparse.Namespace:
     action.add_argument("--needs", action="store_true", help="say what the bundle needs, and run nothing")
     parser.add_argument("--shard", type=shard, metavar="K/N", help="run every Nth case, from the Kth")
     parser.add_argument("--filter", type=regex, metavar="REGEX", help="run the cases whose ids match")
-    cores = min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
-    parser.add_argument("-j", dest="processes", type=int, default=cores, metavar="N", help="processes to use")
+    cores = len(os.sched_getaffinity(0))
+    parser.add_argument(
+        "-j", dest="processes", type=int, default=cores, metavar="N", help="the most processes to use"
+    )
     options = parser.parse_args()
     if options.processes < 1:
         parser.error("-j must be at least 1")

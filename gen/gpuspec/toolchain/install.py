@@ -24,7 +24,7 @@ def cache_dir() -> Path:
 def prefix(packages: Sequence[str]) -> Path:
     """The folder in which these conda match specs are installed."""
     specs = sorted(packages)
-    label = re.sub(r"[^\w.]+", "-", packages[0])[:40]
+    label = re.sub(r"[^\w.]+", "-", specs[-1])[:40]
     folder = cache_dir() / "prefixes" / f"{label}-{hashlib.sha256(repr(specs).encode()).hexdigest()[:12]}"
     if not (folder / _FINISHED).exists():
         try:

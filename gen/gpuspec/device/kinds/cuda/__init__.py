@@ -1,5 +1,7 @@
 """Runs the host code of each case as the compiler lowered it, and serves its mgpu* calls on CUDA."""
 
+import os
+
 from ...driver import Device, DeviceMissing, RunFailed, Target
 
 NEEDS = (
@@ -11,6 +13,8 @@ NEEDS = (
 def open_device(target: Target) -> Device:
     from .device import CudaDevice
 
+    # A context with one hardware queue, not eight, is made and destroyed in about a third of the time.
+    os.environ.setdefault("CUDA_DEVICE_MAX_CONNECTIONS", "1")
     try:
         return CudaDevice(target.runtime)
     except RunFailed as failure:

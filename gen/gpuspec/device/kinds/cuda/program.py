@@ -52,14 +52,12 @@ class MemRef:
 
     def bytes(self, element_size: int) -> Array:
         """A view of host memory, with one more axis for the bytes of an element."""
-        first = np.frombuffer(
-            ctypes.c_uint8.from_address(self.address + self.offset * element_size), np.uint8
-        )
+        start = self.address + self.offset * element_size
+        first = np.ctypeslib.as_array((ctypes.c_uint8 * 1).from_address(start))
         strides = [stride * element_size for stride in self.strides]
         return np.lib.stride_tricks.as_strided(first, (*self.sizes, element_size), (*strides, 1))
 
 
-@ctypes.CFUNCTYPE(None, ctypes.c_int64, *[ctypes.POINTER(ctypes.c_int64)] * 2)
 def _memref_copy(element_size: int, source: Any, to: Any) -> None:
     """Each memref is unranked: a rank and the address of a descriptor."""
     MemRef.at(to[1], to[0]).bytes(element_size)[...] = MemRef.at(source[1], source[0]).bytes(element_size)
@@ -71,7 +69,8 @@ class Linker:
     def __init__(self, functions: Mapping[str, Any]) -> None:
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
-        self._functions = {"memrefCopy": _memref_copy, **functions}
+        copy = ctypes.CFUNCTYPE(None, ctypes.c_int64, *[ctypes.POINTER(ctypes.c_int64)] * 2)(_memref_copy)
+        self._functions = {"memrefCopy": copy, **functions}  # kept, since a callback dies with its object
         self._jit = llvm.create_lljit_compiler(use_jit_link=True, suppress_errors=False)
         runtime = llvm.JITLibraryBuilder().add_current_process()
         for name, function in self._functions.items():
@@ -86,7 +85,7 @@ class Linker:
         try:
             program = builder.link(self._jit, next(self._names))
         except RuntimeError as error:
-            raise RunFailed(f"the host code does not link: {error}") from error
+            raise RunFailed("the host code does not link") from error
         descriptors = [argument.descriptor() for argument in arguments]
         for name, values in ((CONSTRUCT, []), (_MAIN, descriptors), (DESTRUCT, [])):
             ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * len(values))(program[name])(*values)

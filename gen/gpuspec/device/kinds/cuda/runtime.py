@@ -21,7 +21,6 @@ _CALLS = {
     for name in vars(service)
     if name.startswith("mgpu")
 }
-_SHOWN = 4
 
 
 class Runtime:
@@ -59,7 +58,7 @@ class Runtime:
         if self._our_fault:
             raise self._our_fault
         if ledger.failures:
-            raise RunFailed("\n".join(list(dict.fromkeys(ledger.failures))[:_SHOWN]))
+            raise RunFailed("\n".join(ledger.failures))
 
     def _serve(self, name: str, *arguments: int) -> int:
         try:

@@ -94,13 +94,13 @@ class Structured:
         destroy = partial(self._lt.call, "cusparseLtMatmulPlanDestroy", plan)
         self._ledger.hold("plan", (product, algorithm, matrices), destroy, must_release=False)
         sparse.plan = plan
+        self._call("MatmulGetWorkspace", plan, sizes)
+        self._call("SpMMACompressedSize", plan, sizes + 8, sizes + 16)
         if prune:
             queue = self._streams.enqueue(stream, "pruning")
             self._call("SpMMAPrune", product, sparse.values, sparse.values, _PRUNE_STRIPS, queue)
             if prune == _PRUNE_AND_CHECK:
                 self._check(product, sparse.values, queue)
-        self._call("MatmulGetWorkspace", plan, sizes)
-        self._call("SpMMACompressedSize", plan, sizes + 8, sizes + 16)
 
     def mgpuCuSparseLtSpMM(
         self, a: int, b: int, c: int, workspace: int, compressed: int, scratch: int, stream: int
@@ -116,6 +116,7 @@ class Structured:
     def _check(self, product: object, values: int, queue: int) -> None:
         flag = self._cuda.get("cuMemAlloc_v2", 4)
         self._ledger.hold("flag", None, partial(self._cuda, "cuMemFree_v2", flag), must_release=False)
+        self._cuda("cuMemsetD32Async", flag, 0, 1, queue)  # The check does not clear it.
         self._call("SpMMAPruneCheck", product, values, flag, queue)
         self._cuda("cuStreamSynchronize", queue)
         if self._transfers.download(flag, 4).any():
