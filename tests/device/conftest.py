@@ -6,13 +6,14 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from mlir import ir
+from mlir.dialects import gpu
+from mlir.passmanager import PassManager
+
 from gpuspec.device.job import Job, Launch
 from gpuspec.device.runner import Runner, Target
 from gpuspec.toolchain.host_object import host_object
 from gpuspec.toolchain.install import prefix
-from mlir import ir
-from mlir.dialects import gpu
-from mlir.passmanager import PassManager
 
 VULKAN = """v1.6, [Shader, Float16, Float64, Int8, Int16, Int64, StorageBuffer8BitAccess,
   StorageBuffer16BitAccess, GroupNonUniformArithmetic, GroupNonUniformShuffle, GroupNonUniformClustered,

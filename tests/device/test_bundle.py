@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import psutil
 import pytest
+
 from gpuspec.device import bundle
 from gpuspec.device.bundle import BundleTooLarge, Entry, write_bundle
 from gpuspec.device.job import Buffer, poisoned

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+
 from gpuspec.device.arena import Arena
 from gpuspec.device.compare import differences, wrong
 from gpuspec.device.job import Buffer, Job, poisoned

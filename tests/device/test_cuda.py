@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+
 from gpuspec.device.job import Buffer, poisoned
 from gpuspec.device.verdict import Outcome
 

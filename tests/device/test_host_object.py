@@ -1,4 +1,5 @@
 import pytest
+
 from gpuspec.device.verdict import Outcome
 from gpuspec.toolchain.host_object import host_object
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+
 from gpuspec.device.job import Buffer, poisoned
 from gpuspec.device.runner import DeviceMissing, Target
 from gpuspec.device.verdict import Outcome

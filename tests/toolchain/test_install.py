@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 from gpuspec.errors import CouldNotRun
 from gpuspec.toolchain import install
 

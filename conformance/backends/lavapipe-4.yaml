@@ -1,0 +1,13 @@
+format: 1
+title: Vulkan on lavapipe, subgroups of 4
+device:
+  route: vulkan
+  kind: vulkan
+  subgroup_size: 4
+  packages: [mesa-lavapipe, libvulkan-loader]
+  environment:
+    VK_DRIVER_FILES: "{prefix}/share/vulkan/icd.d/lvp_icd.x86_64.json"
+    LP_NATIVE_VECTOR_WIDTH: 128
+    MESA_SHADER_CACHE_DISABLE: "true"
+  libraries: "{prefix}/lib/libvulkan.so.1"
+include: mlir/*.yaml

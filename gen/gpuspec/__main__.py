@@ -1,0 +1,3 @@
+from gpuspec.cli import main
+
+main()

@@ -1,0 +1,127 @@
+"""A case, and the text of the lit test that it is."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from gpuspec.device.verdict import Kind
+from gpuspec.spec.support import Action
+
+from . import patterns
+from .templates import Scope, Unsound
+
+if TYPE_CHECKING:
+    from .buffers import Data
+    from .variants import Variant
+
+PRINT_INLINE = "--mlir-print-local-scope"
+_DIRECTIVE = re.compile(r"\b(RUN|COM|CUSTOM|GENERIC|ERROR|GONE|EXPECT[A-Z]*|ASSEMBLY|VALID)(-[A-Z]+)?:")
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    subject: str
+    kind: Kind
+    scenario: str
+    """The name of the example, rule or scenario that it comes from."""
+    text: str
+    ir: str
+    form: str = ""
+    """The part of the IR that the case is about."""
+    route: str = ""
+    labels: dict[str, str] = field(default_factory=dict)
+    rules: tuple[str, ...] = ()
+    doc: str = ""
+    valid: str = ""
+    """For an invalid case, the IR that is one edit away."""
+    data: Data | None = None
+
+    @property
+    def digest(self) -> str:
+        content = self.text + (self.data.fingerprint if self.data else "")
+        return hashlib.sha256(content.encode()).hexdigest()[:12]
+
+
+def case_id(variant: Variant, kind: Kind, *names: str) -> str:
+    return "/".join(filter(None, [variant.definition.name, kind, *names, variant.name]))
+
+
+class Script:
+    """RUN lines, each under the name of its stage, and the directives that they check."""
+
+    def __init__(self) -> None:
+        self._runs: list[str] = []
+        self._checks: dict[str, list[str]] = {}
+        self.latest = "%s"
+        """The file that the last stage wrote."""
+
+    def run(self, stage: str, command: str, feature: str = "") -> None:
+        command = f"%if {feature} %{{ {command} %}}" if feature else command
+        self._runs += [f"stage {stage}", f"RUN: {command}"]
+
+    def pipe(self, stage: str, commands: Sequence[str], feature: str = "") -> None:
+        """Run commands on what the last stage wrote. A validator writes nothing."""
+        command = " | ".join([f"{commands[0]} < {self.latest}", *commands[1:]])
+        if not commands[-1].startswith("%spirv-val"):
+            self.latest = f"%t.{stage}"
+            command += f" > {self.latest}"
+        self.run(stage, command, feature)
+
+    def check(self, prefix: str, pattern: str) -> str:
+        """Returns the command that checks the pattern."""
+        _refuse_directives(pattern)
+        self._checks[prefix] = list(patterns.directives(prefix, pattern))
+        if not self._checks[prefix]:
+            raise Unsound("a pattern is empty, so it would check nothing")
+        return f"%filecheck %s --check-prefix={prefix}"
+
+    def check_error(self, fragment: str) -> str:
+        _refuse_directives(fragment)
+        if not fragment.strip(". \n"):
+            raise Unsound("`error` is empty, so any failure would pass")
+        self._checks["ERROR"] = [f"ERROR: {patterns.fragment(f'error: ...{fragment}')}"]
+        return "%filecheck %s --check-prefix=ERROR"
+
+    def text(self, ir: str, valid: str = "") -> str:
+        """lit reads nothing after END., so a definition's text can never become a command."""
+        _refuse_directives(ir + valid)
+        checks = [line for lines in self._checks.values() for line in lines]
+        twin = [f"VALID: {line}" for line in valid.splitlines()]
+        return "".join(f"// {line}\n" for line in [*self._runs, "END.", *checks, *twin]) + f"\n{ir}\n"
+
+
+def opt(passes: str, *flags: str) -> str:
+    passes = re.sub(r"(?<=[,(]) | (?=\))", "", " ".join(passes.split()))
+    pipeline = [f"--pass-pipeline={quote(f'builtin.module({passes})')}"] if passes else []
+    return " ".join(["%opt", *pipeline, *flags])
+
+
+def command(action: Action, scope: Scope) -> str:
+    if action.passes is not None:
+        return opt(scope.text(action.passes), PRINT_INLINE)
+    if action.find is not None:
+        return f"%rewrite {quote(action.find)} {quote(scope.text(action.replace))}"
+    return " ".join([f"%{action.tool}", *(quote(scope.text(argument)) for argument in action.arguments)])
+
+
+def commands(actions: Iterable[Action], scope: Scope) -> list[str]:
+    return [command(action, scope) for action in actions]
+
+
+def quote(argument: str) -> str:
+    """For lit's shell. A line break is spelt as in a regular expression."""
+    argument = argument.replace("\n", r"\n")
+    if not argument.isprintable():
+        raise Unsound("a command cannot hold control characters")
+    return shlex.quote(argument).replace("%", "%%")
+
+
+def _refuse_directives(text: str) -> None:
+    if found := _DIRECTIVE.search(text):
+        raise Unsound(f"{found[0]} would be read as a FileCheck directive")

@@ -1,0 +1,114 @@
+"""Sandboxed, strict templates, and the variables that a variant gives them."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from jinja2 import StrictUndefined, Template, Undefined
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+_ONE_EXPRESSION = re.compile(r"\{\{((?:(?!\}\}).)*)\}\}")
+
+
+class Unsound(Exception):
+    """A definition cannot be turned into a case. `text` is the value in the YAML that is at fault."""
+
+    def __init__(self, cause: str, text: object = None) -> None:
+        super().__init__(cause)
+        self.text = text
+
+
+def as_text(value: Any) -> str:
+    """A value as MLIR would spell it."""
+    if isinstance(value, list | tuple):
+        return ", ".join(map(as_text, value))
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _between(value: Any, opening: str, closing: str = "") -> str:
+    return f"{opening}{text}{closing}" if (text := as_text(value).strip()) else ""
+
+
+_ENVIRONMENT = ImmutableSandboxedEnvironment(
+    undefined=StrictUndefined,
+    finalize=as_text,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    # Jinja's own {# would start a comment at every MLIR attribute that follows a brace.
+    comment_start_string="{##",
+    comment_end_string="##}",
+)
+_ENVIRONMENT.filters["between"] = _between
+_ENVIRONMENT.globals = {"range": _ENVIRONMENT.globals["range"], "min": min, "max": max, "zip": zip}
+
+
+@cache
+def _template(text: str) -> Template:
+    return _ENVIRONMENT.from_string(text)
+
+
+@cache
+def _expression(text: str) -> Template:
+    return _ENVIRONMENT.from_string(f"{{% set result = ({text}) %}}")
+
+
+class Scope(Mapping[str, Any]):
+    """Variables are worked out on first use, so that they may refer to one another in any order."""
+
+    def __init__(self, templates: Mapping[str, Any], known: Mapping[str, Any]) -> None:
+        self._templates = templates
+        self._known = _ENVIRONMENT.globals | dict(known)
+        self._pending: set[str] = set()
+
+    def plus(self, **known: Any) -> "Scope":
+        return Scope(self._templates, self._known | known)
+
+    def text(self, template: str | None) -> str:
+        if not template or ("{{" not in template and "{%" not in template):
+            return (template or "").strip("\n")
+        return self._run(_template, template, template)[0].strip("\n")
+
+    def value(self, data: Any) -> Any:
+        """Render the text inside some data. Text that is one expression gives that expression's value."""
+        if isinstance(data, list):
+            return [self.value(item) for item in data]
+        if isinstance(data, dict):
+            return {key: self.value(item) for key, item in data.items()}
+        if not isinstance(data, str):
+            return data
+        one = _ONE_EXPRESSION.fullmatch(data)
+        return self.evaluate(one[1], data) if one else self.text(data)
+
+    def evaluate(self, expression: str, written: str | None = None) -> Any:
+        result = self._run(_expression, expression, written or expression)[1]["result"]
+        if isinstance(result, StrictUndefined):
+            raise Unsound(f"template: {result._undefined_message}", written or expression)
+        return "" if isinstance(result, Undefined) else result
+
+    def _run(self, compiled: Callable[[str], Template], text: str, written: str) -> tuple[str, Any]:
+        try:
+            template = compiled(text)
+            context = template.new_context(self, shared=True)  # type: ignore[arg-type]
+            return "".join(template.root_render_func(context)), context.vars
+        except Unsound:
+            raise
+        except Exception as error:
+            raise Unsound(f"template: {error or type(error).__name__}", written) from None
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._known:
+            if name in self._pending:
+                raise Unsound(f"{name} is defined in terms of itself", self._templates[name])
+            self._pending.add(name)
+            self._known[name] = self.value(self._templates[name])
+        return self._known[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._known or name in self._templates
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({**self._templates, **self._known})
+
+    def __len__(self) -> int:
+        return len({**self._templates, **self._known})

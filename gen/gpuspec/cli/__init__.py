@@ -1,0 +1,43 @@
+"""The command line. Each public module here is a command, with a function named `command`."""
+
+import importlib
+import pkgutil
+import signal
+import sys
+
+import typer
+
+from gpuspec.device.results import BAD_INPUT, COULD_NOT_RUN
+from gpuspec.errors import BadInput, CouldNotRun
+
+
+def main() -> None:
+    # Ends like Ctrl-C, so that results are kept and children are reaped.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        _application()()
+    except BadInput as error:
+        _stop(str(error), BAD_INPUT)
+    except CouldNotRun as error:
+        _stop(f"gpuspec could not run: {error}", COULD_NOT_RUN)
+    except OSError as error:
+        _stop(f"gpuspec could not run: {error.filename or 'a write'}: {error.strerror}", COULD_NOT_RUN)
+
+
+def _application() -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback(help="The executable specification of MLIR's gpu dialect.")(lambda: None)
+    modules = {
+        module.name.rstrip("_"): module.name
+        for module in pkgutil.iter_modules(__path__)
+        if not module.name.startswith("_")
+    }
+    # A command does not pay for the imports of the others.
+    for name in [name for name in sys.argv[1:2] if name in modules] or modules:
+        app.command(name)(importlib.import_module(f"{__name__}.{modules[name]}").command)
+    return app
+
+
+def _stop(message: str, status: int) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(status)

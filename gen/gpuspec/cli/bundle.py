@@ -1,0 +1,36 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gpuspec.device.bundle import write_bundle
+from gpuspec.errors import BadInput
+from gpuspec.paths import OPDEFS
+from gpuspec.run import summary
+from gpuspec.run.plan import Selection, plan
+from gpuspec.run.suite import Run
+
+from . import _options as options
+from ._progress import progress_bar
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="The bundle to write.")],
+    backend: options.BackendName,
+    subjects: options.Subjects = None,
+    opt: options.Opt = None,
+    pattern: options.Filter = "",
+    workers: options.Workers = options.CORES,
+    opdefs: options.Opdefs = OPDEFS,
+) -> None:
+    """Compile the execution cases into one file for a runner: python3 FILE --json RESULTS."""
+    chosen = plan(Selection(opdefs, backend, opt, subjects or (), ["execution"], pattern))
+    if not (target := chosen.target()):
+        raise BadInput(f"the backend {backend} names no kind of device")
+    with progress_bar(len(chosen.cases)) as progress:
+        run = Run(chosen, workers, progress)
+        entries = run.compile()
+    write_bundle(file, target, chosen.header(), entries, run.results)
+    for line in summary.by_cause([result for result in run.results if result.status in summary.BAD]):
+        print(line)
+    print(f"{file}: {len(entries)} cases to execute, and {len(run.results)} that ended in the compiler")

@@ -1,0 +1,70 @@
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gpuspec.device.results import CONFORMS, DOES_NOT_CONFORM, exit_status, write_results
+from gpuspec.paths import OPDEFS
+from gpuspec.run import summary
+from gpuspec.run.junit import write_junit
+from gpuspec.run.plan import Selection, plan
+from gpuspec.run.suite import Run
+
+from . import _options as options
+from ._progress import progress_bar
+
+
+def command(
+    subjects: options.Subjects = None,
+    backend: options.BackendName = "default",
+    opt: options.Opt = None,
+    kinds: options.Kinds = options.ALL_KINDS,
+    pattern: options.Filter = "",
+    workers: options.Workers = options.CORES,
+    json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a result file.")] = None,
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
+    details: Annotated[int, typer.Option(min=0, help="How many failures to show in full.")] = 10,
+    opdefs: options.Opdefs = OPDEFS,
+) -> None:
+    """Run the conformance suite."""
+    started = time.monotonic()
+    chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern))
+    with progress_bar(len(chosen.cases)) as progress:
+        run = Run(chosen, workers, progress)
+        try:
+            run.execute()
+        except KeyboardInterrupt:
+            print("Interrupted.", file=sys.stderr)
+        finally:
+            if json and run.results:
+                write_results(json, run.header(), run.results)
+            if junit and run.results:
+                write_junit(junit, run.results)
+    raise typer.Exit(conclude(run, details, started))
+
+
+def conclude(run: Run, details: int, started: float) -> int:
+    bad = sorted((result for result in run.results if result.status in summary.BAD), key=lambda r: r.id)
+    for result in bad[:details]:
+        print(summary.failure(result, _command_line(run.plan.selection)))
+    if bad[details:]:
+        print(*summary.by_cause(bad), "", sep="\n")
+    print(*summary.table(run.results), *run.plan.stale, sep="\n")
+    status = exit_status(run.results, run.complete)
+    status = DOES_NOT_CONFORM if run.plan.stale and status == CONFORMS else status
+    verdict = {CONFORMS: "Conforms", DOES_NOT_CONFORM: "Does not conform"}.get(status, "No verdict")
+    identity, seconds = run.plan.toolchain.identity, time.monotonic() - started
+    where = f"{identity.name} {identity.version}" + (f" and {run.device['name']}" if run.device else "")
+    print(f"{verdict}: {len(run.results)} of {len(run.plan.cases)} cases on {where} in {seconds:.1f} s")
+    return status
+
+
+def _command_line(selection: Selection) -> list[str]:
+    given = {
+        "--backend": selection.backend if selection.backend != Selection.backend else None,
+        "--opt": selection.opt,
+        "--opdefs": str(selection.opdefs) if selection.opdefs != OPDEFS else None,
+    }
+    return ["gpuspec", "run", *(word for flag, value in given.items() if value for word in (flag, value))]

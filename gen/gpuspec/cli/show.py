@@ -1,0 +1,32 @@
+from typing import Annotated
+
+import typer
+
+from gpuspec.paths import OPDEFS
+from gpuspec.run.interpreter import run_tests
+from gpuspec.run.plan import Selection, plan
+
+from . import _options as options
+
+
+def command(
+    subjects: options.Subjects = None,
+    backend: options.BackendName = "default",
+    opt: options.Opt = None,
+    kinds: options.Kinds = options.ALL_KINDS,
+    pattern: options.Filter = "",
+    text: Annotated[bool, typer.Option("--text", help="Print each lit test.")] = False,
+    stage: Annotated[str | None, typer.Option(metavar="NAME", help="Print what this stage makes.")] = None,
+    opdefs: options.Opdefs = OPDEFS,
+) -> None:
+    """List cases, or print their lit tests or what the compiler makes of them."""
+    chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern))
+    traces = run_tests([case.text for case in chosen.cases], chosen.toolchain) if stage else []
+    for index, case in enumerate(chosen.cases):
+        print(f"// {case.id}" if text or stage else case.id)
+        if text:
+            print(case.text)
+        if stage:
+            trace = traces[index]
+            made = trace.files.get(f"%t.{stage}", b"").decode(errors="replace")
+            print(made or trace.diagnostics or trace.outcome.detail)

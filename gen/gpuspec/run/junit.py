@@ -1,0 +1,33 @@
+"""Results as JUnit XML."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from gpuspec.device.results import write_whole
+from gpuspec.device.verdict import Result
+
+from .summary import printable
+
+_TAGS = {
+    **dict.fromkeys(("fail", "crash", "timeout"), "failure"),
+    **dict.fromkeys(("known", "unsupported"), "skipped"),
+    "error": "error",
+}
+
+
+def write_junit(path: Path, results: Sequence[Result]) -> None:
+    root = Element("testsuites", name="gpuspec")
+    for subject, group in groupby(sorted(results, key=lambda r: (r.subject, r.id)), lambda r: r.subject):
+        suite, tags = SubElement(root, "testsuite", name=subject), Counter[str]()
+        for result in group:
+            case = SubElement(suite, "testcase", classname=subject, name=result.id)
+            if tag := _TAGS.get(result.status):
+                message = " ".join(filter(None, [result.status, result.stage, result.waiver]))
+                SubElement(case, tag, message=message).text = printable(result.detail)
+                tags[tag] += 1
+        counts = {"failures": tags["failure"], "errors": tags["error"], "skipped": tags["skipped"]}
+        suite.attrib |= {name: str(count) for name, count in {"tests": len(suite), **counts}.items()}
+    write_whole(path, tostring(root, encoding="utf-8", xml_declaration=True))

@@ -1,0 +1,113 @@
+"""A backend, a compiler and the cases chosen for them: everything that is settled before a run."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpuspec.cases.case import Case
+from gpuspec.cases.generate import KINDS, load_cases
+from gpuspec.cases.variants import Setting
+from gpuspec.device.runner import Target
+from gpuspec.errors import BadInput, CouldNotRun
+from gpuspec.paths import OPDEFS
+from gpuspec.spec.load import Spec
+from gpuspec.spec.mistakes import Mistake
+from gpuspec.toolchain import install
+from gpuspec.toolchain.compiler import Compiler
+from gpuspec.toolchain.embedded import Embedded
+from gpuspec.toolchain.external import External
+from gpuspec.toolchain.tools import Toolchain
+
+from .backend import Backend, DeviceChoice, find_backend, load_backend
+from .expectations import Expectation, applicable, stale
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What a user asks for."""
+
+    opdefs: Path = OPDEFS
+    backend: str = "default"
+    opt: str | None = None
+    subjects: Collection[str] = ()
+    kinds: Collection[str] = KINDS
+    filter: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    selection: Selection
+    spec: Spec
+    backend: Backend
+    setting: Setting
+    toolchain: Toolchain
+    cases: Sequence[Case]
+    expectations: Sequence[Expectation]
+    stale: Sequence[Mistake]
+
+    def header(self) -> dict[str, object]:
+        return {
+            "suite": self.spec.digest,
+            "backend": Path(self.selection.backend).stem,
+            "title": self.backend.title,
+            "toolchain": self.toolchain.describe() | {"release": self.setting.release},
+            "device": None,
+        }
+
+    def target(self) -> Target | None:
+        """Fetches the device's packages."""
+        device = self.backend.device
+        if not device or not device.kind:
+            return None
+        prefix = str(install.prefix(device.packages)) if device.packages else ""
+        return Target(
+            device.kind,
+            device.subgroup_size,
+            {name: value.replace("{prefix}", prefix) for name, value in device.environment.items()},
+            tuple(library.replace("{prefix}", prefix) for library in device.libraries),
+            device.runtime,
+            self.backend.timeout,
+        )
+
+
+def plan(selection: Selection) -> Plan:
+    if unknown := set(selection.kinds) - set(KINDS):
+        raise BadInput(f"{', '.join(sorted(unknown))}: the kinds are {', '.join(KINDS)}")
+    try:
+        wanted = re.compile(selection.filter)
+    except re.error as error:
+        raise BadInput(f"--filter is not a regular expression: {error}") from None
+    file = find_backend(selection.backend)
+    backend, listings = load_backend(file)
+    toolchain = Toolchain(_compiler(backend, selection.opt), backend.timeout)
+    release = backend.compiler.release or toolchain.identity.release or Setting.release
+    device = backend.device if "execution" in selection.kinds else None
+    setting = Setting(release, device.route, device.subgroup_size) if device else Setting(release)
+    spec, every_case = load_cases(selection.opdefs, setting, selection.subjects)
+    cases = [case for case in every_case if case.kind in selection.kinds and wanted.search(case.id)]
+    if not cases:
+        raise CouldNotRun("no case matches the subjects, kinds and filter that were given")
+    toolchain.probe(route.assembler for route in spec.routes.values() if route.assembler)
+
+    facts = {file.stem, f"release-{release}", *toolchain.features, *_device_facts(backend.device)}
+    expectations = applicable(listings, release, facts)
+    left_out = [
+        f"{subject}/{kind}"
+        for subject in spec.documents
+        for kind in KINDS
+        if subject not in spec.definitions or (kind == "execution" and not device)
+    ]
+    unmatched = list(stale(expectations, [case.id for case in every_case], left_out))
+    return Plan(selection, spec, backend, setting, toolchain, cases, expectations, unmatched)
+
+
+def _compiler(backend: Backend, opt: str | None) -> Compiler:
+    choice = backend.compiler
+    if not opt and choice.opt:
+        opt = choice.opt.replace("{prefix}", str(install.prefix(choice.packages)) if choice.packages else "")
+    return External(opt, backend.timeout) if opt else Embedded(backend.timeout)
+
+
+def _device_facts(device: DeviceChoice | None) -> set[str]:
+    return {device.route, f"subgroup-{device.subgroup_size}", *device.packages} if device else set()

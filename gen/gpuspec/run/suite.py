@@ -1,0 +1,80 @@
+"""A whole run: compile in workers, execute on the local device, gather the results."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from gpuspec.cases.case import Case
+from gpuspec.device.bundle import Entry
+from gpuspec.device.runner import DeviceMissing, Runner
+from gpuspec.device.verdict import Outcome, Result, judge
+from gpuspec.errors import CouldNotRun
+from gpuspec.toolchain import validator
+
+from .compile import compile_cases
+from .plan import Plan
+from .pool import under_lit
+
+_NOT_RUN = Outcome("unsupported", "device", "compiled, and not executed: the backend names no device")
+
+
+@dataclass
+class Run:
+    """Filled in as it goes, so that an interrupted run still has what it had finished."""
+
+    plan: Plan
+    workers: int
+    progress: Callable[[int], None] = lambda count: None
+    results: list[Result] = field(default_factory=list)
+    device: dict[str, object] | None = None
+
+    @property
+    def complete(self) -> bool:
+        return len(self.results) == len(self.plan.cases)
+
+    def header(self) -> dict[str, object]:
+        return self.plan.header() | {"device": self.device, "complete": self.complete}
+
+    def execute(self) -> None:
+        target = self.plan.target() if any(case.data for case in self.plan.cases) else None
+        runner = Runner(target) if target else None
+        if runner:
+            with closing(runner):
+                try:
+                    self.device = runner.describe()
+                except DeviceMissing as missing:
+                    raise CouldNotRun(str(missing)) from None
+
+        def work(batch: Sequence[Case]) -> list[Result]:
+            compiled = compile_cases(batch, self.plan)
+            entries = [item for item in compiled if isinstance(item, Entry)]
+            jobs = [entry.job for entry in entries]
+            outcomes = runner.run(jobs) if runner and jobs else [_NOT_RUN] * len(jobs)
+            judged = [
+                judge(e.blank, outcome, e.waivers) for e, outcome in zip(entries, outcomes, strict=True)
+            ]
+            return judged + [item for item in compiled if isinstance(item, Result)]
+
+        self._fetch_tools()
+        under_lit(self.plan.cases, work, self.workers, self._add)
+
+    def compile(self) -> list[Entry]:
+        """Stop short of the device. Cases that need none are judged."""
+        entries: list[Entry] = []
+
+        def report(compiled: list[Result | Entry]) -> None:
+            entries.extend(item for item in compiled if isinstance(item, Entry))
+            self.results += [item for item in compiled if isinstance(item, Result)]
+            self.progress(len(compiled))
+
+        self._fetch_tools()
+        under_lit(self.plan.cases, lambda batch: compile_cases(batch, self.plan), self.workers, report)
+        return sorted(entries, key=lambda entry: entry.blank.id)
+
+    def _add(self, results: list[Result]) -> None:
+        self.results += results
+        self.progress(len(results))
+
+    def _fetch_tools(self) -> None:
+        if any("%spirv-val" in case.text for case in self.plan.cases):
+            validator.folder()

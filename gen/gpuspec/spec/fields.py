@@ -1,0 +1,52 @@
+"""The base model and the kinds of field that every file format shares."""
+
+import re
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
+
+_PLACEHOLDER = re.compile(r"\b(TODO|TBD|FIXME|XXX)\b|(?i:lorem ipsum)|\A\W*\Z")
+_Item = TypeVar("_Item")
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        coerce_numbers_to_str=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+
+def _written(text: str) -> str:
+    if _PLACEHOLDER.search(text):
+        raise ValueError("this is placeholder text; write it")
+    return text.strip()
+
+
+def _regex(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"not a regular expression: {error}") from None
+    return text
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Prose = Annotated[str, AfterValidator(_written)]
+Regex = Annotated[str, AfterValidator(_regex)]
+Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=64)]
+"""Part of ids, anchors and file names."""
+Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$", max_length=64)]
+Template = str
+Some = Annotated[tuple[_Item, ...], BeforeValidator(_listed)]
+"""A list, which may be written as its only item."""
+
+
+class Versioned(Frozen):
+    format: Literal[1]
+    """The version of the file format."""

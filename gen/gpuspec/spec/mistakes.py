@@ -1,0 +1,36 @@
+"""Mistakes in a user's files, gathered so that all of them are shown at once."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpuspec.errors import BadInput
+
+
+@dataclass(frozen=True, order=True)
+class Place:
+    file: Path
+    line: int = 1
+
+    def __str__(self) -> str:
+        inside = self.file.is_relative_to(Path.cwd())
+        return f"{os.path.relpath(self.file) if inside else self.file}:{self.line}"
+
+
+@dataclass(frozen=True, order=True)
+class Mistake:
+    place: Place
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"
+
+
+class Mistakes(BadInput):
+    def __init__(self, mistakes: Iterable[Mistake]) -> None:
+        self.mistakes = sorted(set(mistakes))
+        super().__init__(self.mistakes)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.mistakes))

@@ -1,0 +1,65 @@
+"""The NumPy functions that say what ops compute. They live in folders named reference, beside the YAML."""
+
+import hashlib
+import importlib
+import inspect
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Near:
+    """What a reference returns for a buffer whose elements may be off by an absolute tolerance."""
+
+    value: Any
+    tolerance: Any
+
+
+@dataclass(frozen=True)
+class Reference:
+    file: Path
+    name: str
+
+    @property
+    def function(self) -> Callable[..., Any]:
+        """Only a function that the module itself defines, so that YAML cannot name what it imports."""
+        module = _module(self.file)
+        function = vars(module).get(self.name)
+        if not inspect.isfunction(function) or function.__module__ != module.__name__:
+            raise LookupError(f"{self.file.name} defines no function {self.name}")
+        return function
+
+    @property
+    def parameters(self) -> dict[str, bool]:
+        """Whether each is required."""
+        return _parameters(self.function)
+
+    @property
+    def digest(self) -> str:
+        return _digest(self.file)
+
+
+@cache
+def _module(file: Path) -> ModuleType:
+    """Each folder is a package of its own, so that its modules can import one another relatively."""
+    name = f"gpuspec_reference_{hashlib.sha256(bytes(file.parent)).hexdigest()[:12]}"
+    sys.modules.setdefault(name, ModuleType(name)).__path__ = [str(file.parent)]
+    return importlib.import_module(f"{name}.{file.stem}")
+
+
+@cache
+def _parameters(function: Callable[..., Any]) -> dict[str, bool]:
+    return {name: p.default is p.empty for name, p in inspect.signature(function).parameters.items()}
+
+
+@cache
+def _digest(file: Path) -> str:
+    source = file.read_text(encoding="utf-8")
+    imported = [_digest(file.with_stem(name)) for name in re.findall(r"(?m)^from \.(\w+) ", source)]
+    return hashlib.sha256(repr([source, imported]).encode()).hexdigest()

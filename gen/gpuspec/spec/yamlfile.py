@@ -1,0 +1,166 @@
+"""YAML as plain data, with the line of every value, inside fixed limits.
+
+Only `true`, `false`, `null` and decimal integers are special, so `no`, `0x10` and `1.10` stay text.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from .mistakes import Mistake, Mistakes, Place
+
+MOST_BYTES = 1 << 20
+MOST_DEPTH = 32
+MOST_VALUES = 100_000
+"""With aliases expanded."""
+
+KeyPath = tuple[str | int, ...]
+Model = TypeVar("Model", bound=BaseModel)
+
+_WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
+_CAUSES = {"extra_forbidden": "unknown key", "missing": "missing key"}
+
+
+@dataclass(frozen=True)
+class Document:
+    data: Any
+    places: dict[KeyPath, Place]
+
+    def place(self, *path: str | int) -> Place:
+        """Where the value at this path is, or else the nearest value around it."""
+        return next(self.places[path[:n]] for n in range(len(path), -1, -1) if path[:n] in self.places)
+
+    def texts(self) -> Iterator[tuple[KeyPath, str]]:
+        pending: list[tuple[KeyPath, Any]] = [((), self.data)]
+        while pending:
+            path, value = pending.pop(0)
+            if isinstance(value, str):
+                yield path, value
+            elif isinstance(value, dict | list):
+                items = value.items() if isinstance(value, dict) else enumerate(value)
+                pending += [((*path, key), inner) for key, inner in items]
+
+    def validate(self, model: type[Model]) -> Model:
+        try:
+            return model.model_validate(self.data)
+        except ValidationError as invalid:
+            raise Mistakes(
+                Mistake(
+                    self.place(*error["loc"]),
+                    f"{'.'.join(map(str, error['loc'])) or 'the file'}: "
+                    + _CAUSES.get(error["type"], error["msg"].removeprefix("Value error, ")),
+                )
+                for error in invalid.errors()
+            ) from None
+
+
+def read(file: Path, mistakes: list[Mistake]) -> Document:
+    """Mistakes that leave the rest readable go to `mistakes`; others are raised."""
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(MOST_BYTES + 1)
+        if len(content) > MOST_BYTES:
+            raise Mistakes([Mistake(Place(file), f"the file is over the limit of {MOST_BYTES} bytes")])
+        return _Builder(file, content, mistakes).document()
+    except OSError as error:
+        mistake = Mistake(Place(file), error.strerror or str(error))
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line if error.problem_mark else 0
+        tabbed = b"\t" in b"".join(content.splitlines()[line : line + 1])
+        hint = " (this line has a tab; YAML is indented with spaces)" if tabbed else ""
+        mistake = Mistake(Place(file, line + 1), f"{error.problem} {error.context or ''}".strip() + hint)
+    except yaml.reader.ReaderError as error:
+        line = content[: error.position].count(b"\n") + 1
+        mistake = Mistake(Place(file, line), f"{error.reason}; save the file as UTF-8 text")
+    raise Mistakes([mistake])
+
+
+class _Builder:
+    """Works from events, because libyaml's own composer recurses without a limit."""
+
+    def __init__(self, file: Path, content: bytes, mistakes: list[Mistake]) -> None:
+        self._file, self._mistakes = file, mistakes
+        self._events: Iterator[Any] = yaml.parse(content, yaml.CSafeLoader)
+        self._places: dict[KeyPath, Place] = {(): Place(file)}
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        self._size = self._deepest = 0
+
+    def document(self) -> Document:
+        data = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                if data is not None:
+                    self._refuse(event, "a file holds one YAML document")
+                data = self._value(event, ())
+        if not isinstance(data, dict):
+            raise Mistakes([Mistake(Place(self._file), "expected keys and values")])
+        return Document(data, self._places)
+
+    def _value(self, event: Any, path: KeyPath) -> Any:
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                self._refuse(event, f"*{event.anchor} names no finished anchor")
+            value, size, depth = self._anchors[event.anchor]
+            self._count(event, size, len(path) + depth)
+            return value
+        if event.tag:
+            self._refuse(event, f"{event.tag} is a YAML tag; put quotes around text that starts with !")
+        size, deepest, self._deepest = self._size, self._deepest, 0
+        self._count(event, 1 + len(getattr(event, "value", "")) // 64, len(path))
+        if isinstance(event, yaml.ScalarEvent):
+            value = event.value if event.style else _plain(event.value)
+        else:
+            value = self._map(path) if isinstance(event, yaml.MappingStartEvent) else self._list(path)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._size - size, self._deepest - len(path)
+        self._deepest = max(deepest, self._deepest)
+        return value
+
+    def _list(self, path: KeyPath) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            self._places[*path, len(items)] = self._place(event)
+            items.append(self._value(event, (*path, len(items))))
+        return items
+
+    def _map(self, path: KeyPath) -> dict[str, Any]:
+        own: dict[str, Any] = {}
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                self._refuse(event, "a key must be text; put quotes around a value that starts with {{")
+            key = event.value
+            if key in own:
+                first = self._places[*path, key].line
+                self._mistakes.append(Mistake(self._place(event), f"{key}: repeats the key on line {first}"))
+            self._places[*path, key] = self._place(event)
+            own[key] = self._value(next(self._events), (*path, key))
+        merged = own.pop("<<", [])
+        for inherited in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(inherited, dict):
+                self._refuse(event, "<< takes a map or a list of maps")
+            own = inherited | own
+        return own
+
+    def _count(self, event: Any, size: int, depth: int) -> None:
+        self._size += size
+        self._deepest = max(self._deepest, depth)
+        if self._size > MOST_VALUES:
+            self._refuse(event, f"over the limit of {MOST_VALUES} values, with aliases expanded")
+        if depth > MOST_DEPTH:
+            self._refuse(event, f"nested past the limit of {MOST_DEPTH} levels")
+
+    def _place(self, event: Any) -> Place:
+        return Place(self._file, event.start_mark.line + 1)
+
+    def _refuse(self, event: Any, cause: str) -> NoReturn:
+        raise Mistakes([Mistake(self._place(event), cause)])
+
+
+def _plain(text: str) -> str | int | bool | None:
+    return int(text) if _INTEGER.fullmatch(text) else _WORDS.get(text, text)

@@ -1,0 +1,92 @@
+"""mlir-opt's behaviour, from the MLIR bindings in a warm child process."""
+
+import io
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from gpuspec.device.isolation import Worker
+
+from .compiler import Answer, Identity, Reply
+
+_PIPELINE = "--pass-pipeline="
+_SWITCHES = {"--mlir-print-op-generic", "--mlir-print-local-scope", "--emit-bytecode", "--verify-each=false"}
+
+
+class Embedded:
+    def __init__(self, timeout: float) -> None:
+        # Made before the fork, so that a child that replaces a crashed one starts warm.
+        driver = _driver()
+        self._worker: Worker[tuple[tuple[str, ...], bytes], Reply] = Worker(lambda: driver, timeout)
+
+    def identify(self) -> Identity:
+        release = ".".join(version("xtc-mlir-python-bindings").split(".")[:3])
+        return Identity("embedded MLIR bindings", release, assertions=True)
+
+    def run(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
+        return list(self._worker.map([(flags, source) for source in inputs]))
+
+    def close(self) -> None:
+        self._worker.close()
+
+
+class _Driver:
+    def __init__(self) -> None:
+        from mlir import ir, passmanager
+
+        self._ir, self._passes = ir, passmanager.PassManager
+        self._context = ir.Context()
+        self._context.enable_multithreading(False)
+        self._context.emit_error_diagnostics = True
+        self._context.attach_diagnostic_handler(self._note)
+        self._diagnostics: list[str] = []
+        self._managers: dict[str, Any] = {}
+
+    def __call__(self, request: tuple[tuple[str, ...], bytes]) -> Reply:
+        flags, source = request
+        if unknown := [flag for flag in flags if flag not in _SWITCHES and not flag.startswith(_PIPELINE)]:
+            raise NotImplementedError(f"the embedded compiler has no {unknown[0]}")
+        self._diagnostics = []
+        try:
+            return Reply(True, self._compile(flags, source), "".join(self._diagnostics))
+        except self._ir.MLIRError:
+            return Reply(False, errors="".join(self._diagnostics))
+        except ValueError as bad_pipeline:
+            return Reply(False, errors=f"error: {bad_pipeline}\n")
+
+    def _compile(self, flags: tuple[str, ...], source: bytes) -> bytes:
+        module = self._ir.Module.parse(source, self._context).operation
+        for flag in flags:
+            if flag.startswith(_PIPELINE):
+                # A manager keeps its patterns between runs. One that has failed is not used again.
+                manager = self._managers.pop(flag, None)
+                manager = manager or self._passes.parse(flag.removeprefix(_PIPELINE), self._context)
+                manager.enable_verifier("--verify-each=false" not in flags)
+                manager.run(module)
+                self._managers[flag] = manager
+        if "--emit-bytecode" in flags:
+            module.write_bytecode(bytecode := io.BytesIO())
+            return bytecode.getvalue()
+        text: bytes = module.get_asm(
+            binary=True,
+            print_generic_op_form="--mlir-print-op-generic" in flags,
+            use_local_scope="--mlir-print-local-scope" in flags,
+            assume_verified="--verify-each=false" not in flags,
+        )
+        return text + b"\n"
+
+    def _note(self, diagnostic: Any) -> bool:
+        self._diagnostics += _lines(diagnostic)
+        return True
+
+
+def _lines(diagnostic: Any) -> Iterator[str]:
+    at = diagnostic.location
+    where = f"<stdin>:{at.start_line}:{at.start_col}" if at.is_a_file() else "<unknown>:0"
+    yield f"{where}: {diagnostic.severity.name.lower()}: {diagnostic.message}\n"
+    for note in diagnostic.notes:
+        yield from _lines(note)
+
+
+_driver = cache(_Driver)

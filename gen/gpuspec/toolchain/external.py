@@ -1,0 +1,120 @@
+"""Any program that behaves like mlir-opt. Where it can split its input, many cases share one process."""
+
+import re
+import resource
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gpuspec.device.isolation import Death, death_by, die_with_parent
+from gpuspec.errors import CouldNotRun
+
+from .compiler import Answer, Identity, Reply
+
+MOST_OUTPUT = 1 << 28
+_BYTECODE = b"ML\xefR"
+_SECONDS_PER_INPUT = 0.25
+_SHOWN = 4000
+
+
+@dataclass(frozen=True)
+class _Ending:
+    ok: bool
+    output: bytes
+    errors: str
+    death: Death | None
+
+
+class External:
+    def __init__(self, program: str, timeout: float) -> None:
+        if not (found := shutil.which(program)):
+            raise CouldNotRun(f"{program}: no such program, or it cannot be executed")
+        self._program, self._timeout = found, timeout
+        self._token = secrets.token_hex(6)
+        self._splits: bool | None = None
+
+    def identify(self) -> Identity:
+        told = self._spawn(("--version",), b"", self._timeout).output.decode(errors="replace")
+        version = re.search(r"LLVM version (\S+)", told)
+        name = self._program.rpartition("/")[2]
+        return Identity(name, version[1] if version else "unknown", "with assertions" in told)
+
+    def run(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
+        # The bytecode reader takes the whole file, whatever the split markers say.
+        if len(inputs) < 2 or any(source.startswith(_BYTECODE) for source in inputs) or not self._can_split():
+            return [self._alone(flags, source) for source in inputs]
+        return self._together(flags, inputs)
+
+    def close(self) -> None:
+        """No process outlives a call."""
+
+    def _can_split(self) -> bool:
+        if self._splits is None:
+            answers = self._split_run((), [b"module {}", b"}"])
+            self._splits = isinstance(answers, list) and [answer.ok for answer in answers] == [True, False]
+        return self._splits
+
+    def _alone(self, flags: tuple[str, ...], source: bytes) -> Answer:
+        ending = self._spawn(flags, source, self._timeout)
+        return ending.death or Reply(ending.ok, ending.output, ending.errors)
+
+    def _together(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
+        answers: list[Answer] = []
+        while len(inputs) > 1:
+            done = self._split_run(flags, inputs)
+            if isinstance(done, list):
+                return [*answers, *done]
+            answers += [*self._together(flags, inputs[:done]), self._alone(flags, inputs[done])]
+            inputs = inputs[done + 1 :]
+        return answers + [self._alone(flags, source) for source in inputs]
+
+    def _split_run(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Reply] | int:
+        """The replies, or else the index of the input at which the process stopped.
+
+        A chunk that cannot parse follows each input. Its diagnostic shows where that input's errors end.
+        """
+        marker, sentinel = f"// split {self._token}", f"end_{self._token}"
+        gap = f"\n{marker}\n{sentinel}\n{marker}\n".encode()
+        split = (
+            f"--split-input-file={marker}",
+            f"--output-split-marker={marker}",
+            "--mlir-disable-threading",
+        )
+        seconds = self._timeout + _SECONDS_PER_INPUT * len(inputs)
+        ending = self._spawn((*flags, *split), gap.join(inputs), seconds)
+        errors = re.split(rf"(?m)^.*error: .*{sentinel}.*\n(?:{sentinel}\n *\^\n)?", ending.errors)
+        outputs = ending.output.split(f"{marker}\n".encode())[::2]
+        if ending.death or not len(outputs) == len(errors) == len(inputs):
+            return min(len(errors), len(inputs)) - 1
+        return [Reply(bool(output), output, said) for output, said in zip(outputs, errors, strict=True)]
+
+    def _spawn(self, flags: tuple[str, ...], source: bytes, seconds: float) -> _Ending:
+        with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+            try:
+                command = [self._program, *flags]
+                status = subprocess.run(
+                    command, input=source, stdout=output, stderr=errors, timeout=seconds, preexec_fn=_confine
+                ).returncode
+            except subprocess.TimeoutExpired:
+                status = None
+            except OSError as error:
+                raise CouldNotRun(f"{self._program}: {error.strerror}") from None
+            if status == -signal.SIGXFSZ:
+                return _Ending(False, b"", "", Death("crash", f"printed more than {MOST_OUTPUT} bytes"))
+            output.seek(0)
+            errors.seek(0)
+            said = errors.read().decode(errors="replace")
+            if status is None:
+                return _Ending(False, b"", said, Death("timeout", f"no answer in {seconds:g} s"))
+            death = death_by(status, said[:_SHOWN]) if status < 0 else None
+            return _Ending(status == 0, output.read(), said, death)
+
+
+def _confine() -> None:
+    die_with_parent()
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (MOST_OUTPUT, MOST_OUTPUT))

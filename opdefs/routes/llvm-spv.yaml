@@ -1,0 +1,7 @@
+format: 1
+title: LLVM-SPV
+doc: Intel GPUs, through calls to OpenCL built-ins in the LLVM dialect, which the XeVM target serializes.
+let:
+  options: ""
+lower: >-
+  gpu.module(convert-gpu-to-llvm-spv{{ options | between("{", "}") }})

@@ -1,0 +1,62 @@
+format: 1
+title: SPIR-V for Vulkan
+doc: Vulkan devices, through the SPIR-V dialect to a compute shader.
+let:
+  options: ""
+  version: v1.3
+  capabilities: >-
+    Shader, Float16, Float64, Int8, Int16, Int64, StorageBuffer16BitAccess, StorageBuffer8BitAccess,
+    GroupNonUniform, GroupNonUniformArithmetic, GroupNonUniformBallot, GroupNonUniformShuffle,
+    GroupNonUniformShuffleRelative, GroupNonUniformClustered, GroupNonUniformRotateKHR,
+    CooperativeMatrixKHR, VulkanMemoryModel
+  extensions: >-
+    SPV_KHR_storage_buffer_storage_class, SPV_KHR_16bit_storage, SPV_KHR_8bit_storage,
+    SPV_KHR_subgroup_rotate, SPV_KHR_cooperative_matrix, SPV_KHR_vulkan_memory_model
+  target: >-
+    #spirv.target_env<#spirv.vce<{{ version }}, [{{ capabilities }}], [{{ extensions }}]>, api=Vulkan,
+    #spirv.resource_limits<subgroup_size = {{ subgroup_size }}>>
+# No released pass gives a kernel its target, its workgroup size or SPIR-V's numbered memory spaces.
+prepare:
+  - &target
+    find: 'gpu\.module (@\w+) \{'
+    replace: 'gpu.module \1 [{{ target }}] {'
+  - find: '(?m) kernel \{$'
+    replace: " kernel attributes {known_block_size = array<i32: {{ subgroup_size }}, 1, 1>} {"
+  - &abi
+    find: '(?m)^(?!.*entry_point_abi)(.*known_block_size = array<i32: ([^>]*)>)'
+    replace: '\1, spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [\2]>'
+  - &workgroup {find: '#gpu\.address_space<workgroup>', replace: "3"}
+  - &private {find: '#gpu\.address_space<private>', replace: "6"}
+  - &global {find: ', #gpu\.address_space<global>'}
+lower: &lower convert-gpu-to-spirv{{ options | between("{", "}") }}
+# The conversion works on a copy, and leaves the gpu.module as it was.
+tidy:
+  - find: '(?ms)^  gpu\.module .*?^  \}\n'
+assemble:
+  abi: &interface
+    # The conversion gives a storage class to scalar arguments, and none to vectors.
+    - find: '(: vector<[^>]*> \{spirv\.interface_var_abi = #spirv\.interface_var_abi<\(\d+, \d+\))>'
+      replace: '\1, StorageBuffer>'
+    - passes: spirv.module(spirv-lower-abi-attrs, spirv-update-vce)
+  assemble: &serialize
+    # The spirv.module lands beside the gpu.module, and is serialized only from inside one.
+    - find: '(?ms)\A.*?(^  spirv\.module .*?^  \}$).*'
+      replace: 'gpu.module @kernels [{{ target }}] {\n\1\n}\n'
+    - passes: gpu-module-to-binary
+    - tool: object
+  validate: &validate {tool: spirv-val, arguments: [--target-env, vulkan1.3, "-"]}
+execute:
+  lacks: [host, cluster, sparse, dynamic-shared-memory]
+  launch:
+    stage: outline
+    launch: 'gpu\.launch_func +@\w+::@(?P<kernel>\w+) blocks in \((?P<grid>[^)]*)\) threads in \((?P<block>[^)]*)\) *(args\((?P<arguments>.*)\))?'
+    constant: '(?P<name>%[\w-]+) = arith\.constant (?P<value>\d+) : index'
+  stages:
+    outline:
+      - find: '(?ms)^( *)module attributes \{transform\.with_named_sequence\} \{$.*?^\1\}$'
+      - passes: lower-affine, gpu-launch-sink-index-computations, gpu-kernel-outlining
+    prepare: [*target, *abi, *workgroup, *private, *global]
+    lower: {passes: *lower}
+    abi: *interface
+    assemble: *serialize
+    validate: *validate
