@@ -1,0 +1,23 @@
+format: 1
+name: gpu.cluster_block_id
+extends: [query, axis-query, cluster-query]
+summary: The block's position in its cluster, along one axis.
+description: |
+  The result is `gpu.block_id` modulo `gpu.cluster_dim_blocks`, and 0 in a launch without clusters. Use it to give
+  each block of a cluster its own part of their common work.
+
+  Without `upper_bound`, the compiler takes a bound from a known cluster size. Failing that it assumes 8, so a
+  larger cluster needs one of them.
+syntax: "%id = gpu.cluster_block_id AXIS [upper_bound N]"
+see: [gpu.cluster_dim_blocks, gpu.cluster_id, gpu.known_cluster_size]
+results:
+  result: {is: Index, type: index, doc: "The position, from 0."}
+
+let:
+  least: 0
+  limit: 8
+  sizes: "{{ blocks }}"
+  hinted: true
+  intrinsic: {nvvm: "nvvm.read.ptx.sreg.cluster.ctaid.{{ dimension }}"}
+execution:
+  launch: {reference: ids.cluster_block_id}
