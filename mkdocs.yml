@@ -1,1 +1,66 @@
+# `gpuspec docs` completes this file and writes it beside the generated pages. A section of the nav also takes the
+# pages in the folder of its name that it does not list, and Reference takes the definitions.
 site_name: gpuspec
+site_description: The executable specification of MLIR's gpu dialect and its transform ops
+use_directory_urls: false
+
+nav:
+  - Home: index.md
+  - Reference:
+      - reference/index.md
+  - Guides: []
+  - Support:
+      - support/index.md
+      - support/defects.md
+      - support/unsupported.md
+      - support/runs.md
+  - Manual:
+      - manual/definitions.md
+      - manual/backends.md
+      - manual/devices.md
+not_in_nav: /tests/
+
+theme:
+  name: material
+  font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - content.code.copy
+    - content.tabs.link
+    - navigation.indexes
+    - navigation.prune
+    - navigation.tabs
+    - navigation.top
+    - toc.follow
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Switch to dark}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-sunny, name: Switch to light}
+extra_css: [assets/site.css]
+
+plugins:
+  - search:
+      separator: '[\s\-,:;!=\[\]()<>{}"''`/#%@]+'
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - toc: {permalink: true, toc_depth: 3}
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.tabbed: {alternate_style: true}
+
+validation:
+  nav: {omitted_files: warn}
+  links: {not_found: warn, anchors: warn, absolute_links: warn, unrecognized_links: warn}

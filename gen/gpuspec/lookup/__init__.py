@@ -1,0 +1,1 @@
+"""Answers to a reader's questions, from the cases, the backend files and result files."""

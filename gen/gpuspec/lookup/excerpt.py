@@ -1,0 +1,65 @@
+"""IR cut down to what a reader needs, with the lines that matter marked."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import groupby
+from textwrap import dedent
+
+_WIDEST = 180
+_GAP = "// ..."
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    text: str
+    marked: tuple[int, ...] = ()
+    """Line numbers, from 1."""
+
+
+def changed(text: str, other: str, names_matter: bool = True) -> set[int]:
+    """The indices of the lines that the other text lacks."""
+
+    def keys(ir: str) -> list[str]:
+        return [" ".join((s if names_matter else re.sub(r"%[\w#:-]*\w", "%", s)).split()) for s in rows(ir)]
+
+    opcodes = SequenceMatcher(None, keys(other), keys(text), autojunk=False).get_opcodes()
+    return {index for tag, _, _, start, end in opcodes if tag != "equal" for index in range(start, end)}
+
+
+def rows(text: str) -> list[str]:
+    return text.rstrip().splitlines()
+
+
+def around(text: str, marked: Collection[int], context: int, whole_up_to: int = 0) -> Excerpt:
+    """The marked lines with some around them. A short text, or one with no mark, is kept whole."""
+    count = len(rows(text))
+    if count <= whole_up_to or not marked:
+        return keeping(text, range(count), marked)
+    return keeping(text, {at + step for at in marked for step in range(-context, context + 1)}, marked)
+
+
+def keeping(text: str, kept: Collection[int], marked: Collection[int] = ()) -> Excerpt:
+    lines = rows(text)
+    shown: list[tuple[str, bool]] = []
+    for keep, group in groupby(range(len(lines)), kept.__contains__):
+        run = list(group)
+        if keep:
+            shown += [(_shortened(lines[index]), index in marked) for index in run]
+        elif run[0] > 0 and run[-1] < len(lines) - 1:
+            shown.append((_indent([lines[run[0]], lines[run[-1] + 1]]) + _GAP, False))
+    numbers = tuple(number for number, (_, mark) in enumerate(shown, 1) if mark)
+    return Excerpt(dedent("\n".join(line for line, _ in shown)), numbers)
+
+
+def _indent(lines: Sequence[str]) -> str:
+    return " " * max(len(line) - len(line.lstrip()) for line in lines)
+
+
+def _shortened(line: str) -> str:
+    """Long lists and strings are nearly always a target's description or its binary."""
+    if len(line) > _WIDEST:
+        line = re.sub(r'"((?:[^"\\]|\\.)*)"', lambda m: '"..."' if len(m[1]) > 80 else m[0], line)
+        line = re.sub(r"\[\w+(?:, \w+){3,}\]", lambda m: "[...]" if len(m[0]) > 80 else m[0], line)
+    return line.rstrip()

@@ -1,0 +1,79 @@
+"""The definitions, their cases and the listed failures, with a compiler to try them on."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from gpuspec.cases.case import Case
+from gpuspec.cases.generate import KINDS, generate
+from gpuspec.cases.variants import Setting
+from gpuspec.run.backend import BACKENDS, Backend, find_backend, load_backend
+from gpuspec.run.expectations import Expectation, all_expectations, applicable, entries, matches
+from gpuspec.spec import yamlfile
+from gpuspec.spec.load import load
+from gpuspec.toolchain.embedded import Embedded
+from gpuspec.toolchain.tools import Toolchain
+
+COMPILE_TIME = tuple(kind for kind in KINDS if kind != "execution")
+
+
+class Library:
+    """Cases are generated for one subject at a time, when they are first asked for."""
+
+    def __init__(self, opdefs: Path, subjects: Collection[str] = (), backend: str = "default") -> None:
+        self.spec = load(opdefs, subjects)
+        chosen, self._listings = load_backend(find_backend(backend))
+        self.entries = entries(self._listings)
+        self.expectations = list(all_expectations(self._listings))
+        self.toolchain = Toolchain(Embedded(chosen.timeout), chosen.timeout)
+        self.toolchain.probe(route.assembler for route in self.spec.routes.values() if route.assembler)
+        self.release = self.toolchain.identity.release or Setting.release
+        facts = {f"release-{self.release}", *self.toolchain.features}
+        self._here = applicable(self._listings, self.release, facts)
+        self._cases: dict[tuple[str, Setting, tuple[str, ...]], list[Case]] = {}
+
+    def cases(self, subject: str, setting: Setting, kinds: Sequence[str] = COMPILE_TIME) -> list[Case]:
+        key = (subject, setting, tuple(kinds))
+        if key not in self._cases:
+            alone = replace(self.spec, definitions={subject: self.spec.definitions[subject]})
+            self._cases[key] = generate(alone, setting, kinds)
+        return self._cases[key]
+
+    def compiled(self, subject: str) -> list[Case]:
+        """The compile-time cases for the compiler at hand."""
+        return self.cases(subject, Setting(self.release))
+
+    def executed(self, subject: str, device: Setting) -> list[Case]:
+        return self.cases(subject, device, ["execution"])
+
+    def listed(self, case: Case) -> list[Expectation]:
+        """How the case is listed to fail on the compiler at hand."""
+        return [e for e in self._here if may_list(e, case.subject) and e.lists(case.id)]
+
+    @cached_property
+    def devices(self) -> dict[str, Setting]:
+        """The built-in backends that have one."""
+        files = sorted(BACKENDS.glob("*.yaml"))
+        devices = {file.stem: yamlfile.read(file, []).validate(Backend).device for file in files}
+        return {name: Setting(self.release, d.route, d.subgroup_size) for name, d in devices.items() if d}
+
+    def devices_for(self, expectation: Expectation) -> dict[str, Setting]:
+        """The backends that meet most of the sighting's conditions."""
+
+        def distance(name: str) -> int:
+            setting = self.devices[name]
+            facts = {name, setting.route, f"subgroup-{setting.subgroup_size}"}
+            return sum(
+                bool(facts & set(condition.removeprefix("not ").split("|"))) == condition.startswith("not ")
+                for condition in expectation.sighting.when
+            )
+
+        nearest = min(map(distance, self.devices), default=0)
+        return {name: setting for name, setting in self.devices.items() if distance(name) == nearest}
+
+
+def may_list(expectation: Expectation, subject: str) -> bool:
+    """A quick test, by the part of each glob that names subjects."""
+    heads = tuple(glob.partition("/")[0] for glob in expectation.sighting.cases)
+    return any(head.count("(") != head.count(")") for head in heads) or matches(heads, subject)
