@@ -1,11 +1,11 @@
 """Execution cases: a program with @main, the stages that compile it, and the data that judges it."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from gpuspec.errors import BadInput
 from gpuspec.spec.references import Reference
 from gpuspec.spec.scenario import Buffer, Execution
 
@@ -16,6 +16,7 @@ from .program import surround
 from .templates import Unsound
 from .variants import Variant
 
+MOST_ELEMENTS = 1 << 22
 _MEMREF = re.compile(r"memref<((?:\d+x)*)(\w+)(?:, .*)?>")
 _OPTIONAL_TYPES = re.compile(r"(?:\b|(?<=\dx))(i8|i16|i64|f16|f64|bf16)\b")
 
@@ -30,7 +31,7 @@ def execution_cases(root: Variant, name: str, scenario: Execution) -> Iterator[C
 def _case(variant: Variant, name: str, scenario: Execution) -> Case:
     scope, route = variant.scope, variant.spec.routes.get(variant.route)
     if not route or not (executing := route.execute):
-        raise BadInput(f"the backend's device needs a route {variant.route} that has `execute`")
+        raise Unsound(f"the backend's device needs a route {variant.route} that has `execute`")
     if scenario.form is None or scenario.context is None:
         raise Unsound("an execution scenario needs its own `context` and `form`")
     types = {name: scope.text(buffer.type) for name, buffer in scenario.buffers.items()}
@@ -76,6 +77,8 @@ def _plan(variant: Variant, name: str, kind: str, buffer: Buffer) -> BufferPlan:
     elif isinstance(fill, str) and fill not in FILLS and not re.fullmatch(r"-?\d+\.\d+", fill):
         raise Unsound(f"{fill}: a fill is {', '.join(FILLS)}, a number, a list or a function", buffer.fill)
     shape = tuple(int(size) for size in parsed[1].split("x")[:-1])
+    if math.prod(shape) > MOST_ELEMENTS:
+        raise Unsound(f"{kind} is over the limit of {MOST_ELEMENTS} elements", buffer.type)
     return BufferPlan(name, shape, DTYPES[parsed[2]], fill, buffer.on_host)
 
 

@@ -58,7 +58,8 @@ class Scope(Mapping[str, Any]):
 
     def __init__(self, templates: Mapping[str, Any], known: Mapping[str, Any]) -> None:
         self._templates = templates
-        self._known = _ENVIRONMENT.globals | dict(known)
+        functions = {name: value for name, value in _ENVIRONMENT.globals.items() if name not in templates}
+        self._known = functions | dict(known)
         self._pending: set[str] = set()
 
     def plus(self, **known: Any) -> "Scope":
@@ -91,7 +92,7 @@ class Scope(Mapping[str, Any]):
             template = compiled(text)
             context = template.new_context(self, shared=True)  # type: ignore[arg-type]
             return "".join(template.root_render_func(context)), context.vars
-        except Unsound:
+        except (Unsound, MemoryError):
             raise
         except Exception as error:
             raise Unsound(f"template: {error or type(error).__name__}", written) from None

@@ -53,7 +53,7 @@ def entries(listings: Sequence[Listing]) -> dict[str, Defect | Unsupported]:
 def all_expectations(listings: Sequence[Listing]) -> Iterator[Expectation]:
     described = entries(listings)
     for document, listing in listings:
-        sections = {
+        sections: dict[tuple[str, ...], tuple[Sighting, ...]] = {
             **{(name, "defects", name, "seen"): entry.seen for name, entry in listing.defects.items()},
             **{
                 (name, "unsupported", name, "seen"): entry.seen for name, entry in listing.unsupported.items()

@@ -19,8 +19,12 @@ from gpuspec.toolchain.embedded import Embedded
 from gpuspec.toolchain.external import External
 from gpuspec.toolchain.tools import Toolchain
 
-from .backend import Backend, DeviceChoice, find_backend, load_backend
+from .backend import Backend, DeviceChoice, Listing, find_backend, load_backend
 from .expectations import Expectation, applicable, stale
+
+
+class NoCases(CouldNotRun):
+    """A run that executes no test proves nothing."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,9 @@ class Plan:
     setting: Setting
     toolchain: Toolchain
     cases: Sequence[Case]
+    listings: Sequence[Listing]
+    facts: set[str]
+    """What `when` in a backend file can ask about."""
     expectations: Sequence[Expectation]
     stale: Sequence[Mistake]
 
@@ -52,6 +59,7 @@ class Plan:
             "backend": Path(self.selection.backend).stem,
             "title": self.backend.title,
             "toolchain": self.toolchain.describe() | {"release": self.setting.release},
+            "setting": vars(self.setting),
             "device": None,
         }
 
@@ -87,7 +95,7 @@ def plan(selection: Selection) -> Plan:
     spec, every_case = load_cases(selection.opdefs, setting, selection.subjects)
     cases = [case for case in every_case if case.kind in selection.kinds and wanted.search(case.id)]
     if not cases:
-        raise CouldNotRun("no case matches the subjects, kinds and filter that were given")
+        raise NoCases("no case matches the subjects, kinds and filter that were given")
     toolchain.probe(route.assembler for route in spec.routes.values() if route.assembler)
 
     facts = {file.stem, f"release-{release}", *toolchain.features, *_device_facts(backend.device)}
@@ -99,7 +107,7 @@ def plan(selection: Selection) -> Plan:
         if subject not in spec.definitions or (kind == "execution" and not device)
     ]
     unmatched = list(stale(expectations, [case.id for case in every_case], left_out))
-    return Plan(selection, spec, backend, setting, toolchain, cases, expectations, unmatched)
+    return Plan(selection, spec, backend, setting, toolchain, cases, listings, facts, expectations, unmatched)
 
 
 def _compiler(backend: Backend, opt: str | None) -> Compiler:

@@ -1,8 +1,14 @@
 """Spreads batches of cases over lit's worker processes."""
 
+import itertools
 import math
 import multiprocessing
+import os
+import signal
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 import lit.LitConfig
@@ -25,9 +31,11 @@ _jobs: list[Callable[[], object]] = []
 
 class _BatchFormat:
     def execute(self, test: Any, lit_config: Any) -> Any:
-        die_with_parent()
         result = lit.Test.Result(lit.Test.PASS)
-        result.done = _jobs[int(test.path_in_suite[0])]()
+        try:
+            result.done = _jobs[int(test.path_in_suite[0])]()
+        except (CouldNotRun, OSError) as error:
+            result.done = error
         return result
 
 
@@ -38,28 +46,60 @@ def under_lit(
     report: Callable[[Done], None],
 ) -> None:
     """`work` runs in a worker, on one batch. `report` runs here, as each batch ends."""
-    _jobs[:] = [lambda batch=batch: work(batch) for batch in _batches(cases, workers)]  # type: ignore[misc]
+    jobs = [partial(work, batch) for batch in _batches(cases, workers)]
+    ours, theirs = multiprocessing.Pipe(duplex=False)
+    if not (conductor := os.fork()):
+        try:
+            _conduct(jobs, min(workers, len(jobs)), theirs)
+        finally:
+            os._exit(0)
+    try:
+        os.setpgid(conductor, conductor)
+        theirs.close()
+        for _ in jobs:
+            done = ours.recv()
+            if isinstance(done, Exception):
+                raise done
+            report(done)
+    except (EOFError, ProcessLookupError):
+        raise CouldNotRun("a worker process was killed, perhaps for want of memory") from None
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(conductor, signal.SIGKILL)
+        os.waitpid(conductor, 0)
+        ours.close()
+
+
+def _conduct(jobs: Sequence[Callable[[], object]], workers: int, results: Connection) -> None:
+    """lit's pool has a process group of its own, so that one signal ends all that it started."""
+    die_with_parent()
+    os.setpgid(0, 0)
+    _jobs[:] = jobs
+    conductor, forks = os.getpid(), itertools.count(1)
+
+    def before_fork() -> None:
+        # The pool replaces a killed worker, and would then wait for ever on the batch that it had.
+        if os.getpid() == conductor and next(forks) > workers:
+            os.killpg(0, signal.SIGKILL)
+
+    def finished(test: Any) -> None:
+        failure = CouldNotRun(f"a worker failed:\n{test.result.output}")
+        results.send(vars(test.result).pop("done", failure))
+
+    os.register_at_fork(before=before_fork, after_in_child=die_with_parent)
+    multiprocessing.set_start_method("fork", force=True)
     lit_config = _lit_config()
     config = lit.TestingConfig.TestingConfig.fromdefaults(lit_config)
     config.name, config.test_format, config.environment = "gpuspec", _BatchFormat(), {}
     suite = lit.Test.TestSuite(config.name, ".", ".", config, lit_config)
-    tests = [lit.Test.Test(suite, (str(index),), config) for index in range(len(_jobs))]
-
-    def finished(test: Any) -> None:
-        if test.result.code is lit.Test.PASS:
-            report(vars(test.result).pop("done"))
-
-    multiprocessing.set_start_method("fork", force=True)
-    lit.run.Run(tests, lit_config, min(workers, len(tests)), finished, None, None).execute()
-    for test in tests:
-        if test.result.code is not lit.Test.PASS:
-            raise CouldNotRun(f"a worker failed: {test.result.output.strip().splitlines()[-1]}")
+    tests = [lit.Test.Test(suite, (str(index),), config) for index in range(len(jobs))]
+    lit.run.Run(tests, lit_config, workers, finished, None, None).execute()
 
 
 def _batches(cases: Sequence[Case], workers: int) -> list[Sequence[Case]]:
     """Cases that run the same commands go together. Slow kinds go first, so that workers end together."""
     ordered = sorted(cases, key=lambda case: (not case.data, not case.route, lines(case.text)[0].text))
-    size = min(_MOST_IN_A_BATCH, math.ceil(len(cases) / workers))
+    size = min(_MOST_IN_A_BATCH, math.ceil(len(cases) / workers)) or 1
     return [ordered[start : start + size] for start in range(0, len(ordered), size)]
 
 

@@ -2,8 +2,11 @@
 
 import re
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+
+from gpuspec.toolchain.compiler import EMIT_BYTECODE
+from gpuspec.toolchain.tools import THROUGH_BYTECODE
 
 _RUN = re.compile(r"// stage (\S+)\n// RUN: (.*)\n")
 _CONDITIONAL = re.compile(r"%if (\S+) %\{ (.*) %\}")
@@ -42,7 +45,14 @@ def _line(stage: str, text: str) -> Line:
     conditional = _CONDITIONAL.fullmatch(text)
     feature, commands = conditional.groups() if conditional else ("", text)
     pipes = _split(_WORD.findall(commands), "||")
-    return Line(stage, text, feature, tuple(tuple(map(_command, _split(pipe, "|"))) for pipe in pipes))
+    return Line(stage, text, feature, tuple(map(_pipe, pipes)))
+
+
+def _pipe(words: list[str]) -> Pipe:
+    first, *rest = map(_command, _split(words, "|"))
+    if first.arguments == (EMIT_BYTECODE,) and rest and rest[0].tool == first.tool:
+        return replace(rest[0], tool=THROUGH_BYTECODE, reads=first.reads), *rest[1:]
+    return first, *rest
 
 
 def _split(words: list[str], separator: str) -> list[list[str]]:

@@ -82,6 +82,8 @@ class Definition(Program, Versioned):
     rules: dict[Name, Rule] = {}
     lowering: dict[Name, Lowering] = {}
     execution: dict[Name, Execution] = {}
+    gaps: dict[str, Prose] = {}
+    """Why no case can cover something that `gpuspec check` asks for."""
 
     @model_validator(mode="after")
     def _is_tested(self) -> Self:

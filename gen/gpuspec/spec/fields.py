@@ -3,7 +3,14 @@
 import re
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    GetJsonSchemaHandler,
+    StringConstraints,
+)
 
 _PLACEHOLDER = re.compile(r"\b(TODO|TBD|FIXME|XXX)\b|(?i:lorem ipsum)|\A\W*\Z")
 _Item = TypeVar("_Item")
@@ -37,13 +44,19 @@ def _listed(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
+class _ItemOrList:
+    def __get_pydantic_json_schema__(self, core: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        schema = handler(core)
+        return {"anyOf": [schema["items"], schema]}
+
+
 Prose = Annotated[str, AfterValidator(_written)]
 Regex = Annotated[str, AfterValidator(_regex)]
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=64)]
 """Part of ids, anchors and file names."""
 Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$", max_length=64)]
 Template = str
-Some = Annotated[tuple[_Item, ...], BeforeValidator(_listed)]
+Some = Annotated[tuple[_Item, ...], BeforeValidator(_listed), _ItemOrList()]
 """A list, which may be written as its only item."""
 
 

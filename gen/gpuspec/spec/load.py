@@ -17,6 +17,8 @@ from .parts import inherit
 from .support import Constraint, Constraints, Context, Route
 from .yamlfile import Document
 
+_READ_ELSEWHERE = ("tablegen", "pictures")
+
 
 @dataclass(frozen=True)
 class Spec:
@@ -33,14 +35,25 @@ class Spec:
     """Python modules, by name."""
 
     @cached_property
-    def digest(self) -> str:
-        """Of the definitions and of the code that turns them into cases."""
+    def shared_digest(self) -> str:
+        """Of everything but the definitions that a case can depend on, the generator included."""
         package = Path(__file__).parents[1]
-        digest = hashlib.sha256()
-        for folder in (self.root, package / "spec", package / "cases"):
-            for file in _files(folder, ".yaml", ".yml", ".py"):
-                digest.update(f"{file.relative_to(folder)}\0".encode() + file.read_bytes())
-        return digest.hexdigest()[:16]
+        code = [
+            *_files(package / "spec", ".py"),
+            *_files(package / "cases", ".py"),
+            *self.references.values(),
+        ]
+        shared = self.enums, self.contexts, self.constraints, self.routes
+        return _hash([shared, [file.read_bytes() for file in code]])
+
+    @cached_property
+    def digest(self) -> str:
+        """Names the suite. Comments and layout in the YAML do not count."""
+        return _hash([self.shared_digest, [self.documents[name].data for name in sorted(self.documents)]])
+
+
+def _hash(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
 
 
 def load(root: Path, subjects: Collection[str] = ()) -> Spec:
@@ -53,15 +66,33 @@ def load(root: Path, subjects: Collection[str] = ()) -> Spec:
 
 def load_what_is_sound(root: Path, subjects: Collection[str] = ()) -> tuple[Spec, list[Mistake]]:
     """With `subjects`, which are globs, other definitions are neither validated nor kept."""
+    spec, mistakes = read_folder(root)
+    for subject in subjects or ["*"]:
+        if not mistakes and not any(fnmatchcase(name, subject) for name in spec.documents):
+            raise BadInput(f"{root}: no definition is named {subject}")
+    for name, document in sorted(spec.documents.items()):
+        if not subjects or any(fnmatchcase(name, subject) for subject in subjects):
+            try:
+                spec.definitions[name] = _validated(spec, document, whole=not subjects)
+            except Mistakes as found:
+                mistakes += found.mistakes
+    return spec, mistakes
+
+
+def read_folder(root: Path) -> tuple[Spec, list[Mistake]]:
+    """Everything but `definitions`: their documents are read, and not validated."""
     if not root.is_dir():
         raise BadInput(f"{root}: no such folder of definitions")
-    loader = _Loader(Spec(root.absolute()), subjects)
-    loader.load()
-    if not loader.mistakes:
-        for subject in subjects or ["*"]:
-            if not any(fnmatchcase(name, subject) for name in loader.spec.definitions):
-                raise BadInput(f"{root}: no definition is named {subject}")
-    return loader.spec, loader.mistakes
+    reader = _Reader(Spec(root.absolute()))
+    reader.read()
+    return reader.spec, reader.mistakes
+
+
+def _validated(spec: Spec, document: Document, whole: bool) -> Definition:
+    definition = document.validate(Definition)
+    if broken := list(broken_links(spec, definition, whole)):
+        raise Mistakes(Mistake(document.place(*path), cause) for path, cause in broken)
+    return definition
 
 
 def _files(folder: Path, *suffixes: str) -> Iterator[Path]:
@@ -71,13 +102,13 @@ def _files(folder: Path, *suffixes: str) -> Iterator[Path]:
             yield file
 
 
-class _Loader:
-    def __init__(self, spec: Spec, subjects: Collection[str]) -> None:
-        self.spec, self._subjects = spec, subjects
+class _Reader:
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
         self.mistakes: list[Mistake] = []
         self._parts: dict[str, Document] = {}
 
-    def load(self) -> None:
+    def read(self) -> None:
         spec = self.spec
         modules = [file for file in _files(spec.root, ".py") if file.parent.name == "reference"]
         spec.references.update({file.stem: file for file in modules})
@@ -86,14 +117,10 @@ class _Loader:
                 self._add(file)
             except Mistakes as found:
                 self.mistakes += found.mistakes
-        for name in sorted(spec.documents):
-            if not self._subjects or any(fnmatchcase(name, subject) for subject in self._subjects):
-                try:
-                    self._validate(name)
-                except Mistakes as found:
-                    self.mistakes += found.mistakes
 
     def _add(self, file: Path) -> None:
+        if file.parent.name in _READ_ELSEWHERE:
+            return
         document = yamlfile.read(file, self.mistakes)
         match file.parent.name:
             case "parts":
@@ -127,10 +154,3 @@ class _Loader:
                 raise Mistakes([Mistake(document.place("extends"), f"extends: {name} {cause}")])
             merged = inherit(merged, self._with_parts(self._parts[name], (*heirs, name)))
         return inherit(merged, document)
-
-    def _validate(self, name: str) -> None:
-        document = self.spec.documents[name]
-        definition = document.validate(Definition)
-        if broken := list(broken_links(self.spec, definition, whole=not self._subjects)):
-            raise Mistakes(Mistake(document.place(*path), cause) for path, cause in broken)
-        self.spec.definitions[name] = definition

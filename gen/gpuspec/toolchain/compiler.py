@@ -6,6 +6,8 @@ from typing import Protocol
 
 from gpuspec.device.isolation import Death
 
+EMIT_BYTECODE = "--emit-bytecode"
+
 
 @dataclass(frozen=True)
 class Reply:
@@ -36,5 +38,12 @@ class Compiler(Protocol):
 
     def run(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
         """What `mlir-opt FLAGS < INPUT` gives, for each input."""
+
+    def through_bytecode(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
+        """What `mlir-opt --emit-bytecode < INPUT | mlir-opt FLAGS` gives, for each input."""
+        written = self.run((EMIT_BYTECODE,), inputs)
+        sound = {index: w.output for index, w in enumerate(written) if isinstance(w, Reply) and w.ok}
+        read = dict(zip(sound, self.run(flags, list(sound.values())), strict=True))
+        return [read.get(index, answer) for index, answer in enumerate(written)]
 
     def close(self) -> None: ...

@@ -8,13 +8,13 @@ from typing import Any
 
 from gpuspec.device.isolation import Worker
 
-from .compiler import Answer, Identity, Reply
+from .compiler import Answer, Compiler, Identity, Reply
 
 _PIPELINE = "--pass-pipeline="
 _SWITCHES = {"--mlir-print-op-generic", "--mlir-print-local-scope", "--emit-bytecode", "--verify-each=false"}
 
 
-class Embedded:
+class Embedded(Compiler):
     def __init__(self, timeout: float) -> None:
         # Made before the fork, so that a child that replaces a crashed one starts warm.
         driver = _driver()

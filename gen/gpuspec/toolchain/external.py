@@ -1,24 +1,30 @@
 """Any program that behaves like mlir-opt. Where it can split its input, many cases share one process."""
 
+import os
 import re
 import resource
 import secrets
 import shutil
 import signal
-import subprocess
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from select import select
+from typing import Any
+
+import psutil
 
 from gpuspec.device.isolation import Death, death_by, die_with_parent
 from gpuspec.errors import CouldNotRun
 
-from .compiler import Answer, Identity, Reply
+from .compiler import Answer, Compiler, Identity, Reply
 
 MOST_OUTPUT = 1 << 28
 _BYTECODE = b"ML\xefR"
 _SECONDS_PER_INPUT = 0.25
 _SHOWN = 4000
+_WORTH_NESTING = 3
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class _Ending:
     death: Death | None
 
 
-class External:
+class External(Compiler):
     def __init__(self, program: str, timeout: float) -> None:
         if not (found := shutil.which(program)):
             raise CouldNotRun(f"{program}: no such program, or it cannot be executed")
@@ -48,6 +54,20 @@ class External:
         if len(inputs) < 2 or any(source.startswith(_BYTECODE) for source in inputs) or not self._can_split():
             return [self._alone(flags, source) for source in inputs]
         return self._together(flags, inputs)
+
+    def through_bytecode(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
+        """Bytecode cannot be split, so the inputs travel together, as modules nested in one."""
+        if len(inputs) < _WORTH_NESTING:
+            return super().through_bytecode(flags, inputs)
+        name = f"case_{self._token}"
+        nested = (b"module @%b_%d {\n%b\n}\n" % (name.encode(), *each) for each in enumerate(inputs))
+        (answer,) = super().through_bytecode(flags, [b"".join(nested)])
+        if isinstance(answer, Reply) and answer.ok:
+            outputs = re.split(rf"(?m)^.*{name}_\d+.*\n".encode(), answer.output)[1:]
+            if len(outputs) == len(inputs):
+                return [Reply(True, output) for output in outputs]
+        half = len(inputs) // 2
+        return self.through_bytecode(flags, inputs[:half]) + self.through_bytecode(flags, inputs[half:])
 
     def close(self) -> None:
         """No process outlives a call."""
@@ -94,15 +114,7 @@ class External:
 
     def _spawn(self, flags: tuple[str, ...], source: bytes, seconds: float) -> _Ending:
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-            try:
-                command = [self._program, *flags]
-                status = subprocess.run(
-                    command, input=source, stdout=output, stderr=errors, timeout=seconds, preexec_fn=_confine
-                ).returncode
-            except subprocess.TimeoutExpired:
-                status = None
-            except OSError as error:
-                raise CouldNotRun(f"{self._program}: {error.strerror}") from None
+            status = self._wait(flags, source, seconds, stdout=output, stderr=errors)
             if status == -signal.SIGXFSZ:
                 return _Ending(False, b"", "", Death("crash", f"printed more than {MOST_OUTPUT} bytes"))
             output.seek(0)
@@ -112,6 +124,27 @@ class External:
                 return _Ending(False, b"", said, Death("timeout", f"no answer in {seconds:g} s"))
             death = death_by(status, said[:_SHOWN]) if status < 0 else None
             return _Ending(status == 0, output.read(), said, death)
+
+    def _wait(self, flags: tuple[str, ...], source: bytes, seconds: float, **streams: Any) -> int | None:
+        with tempfile.TemporaryFile() as given:
+            given.write(source)
+            given.seek(0)
+            try:
+                process = psutil.Popen([self._program, *flags], stdin=given, preexec_fn=_confine, **streams)
+            except OSError as error:
+                raise CouldNotRun(f"{self._program}: {error.strerror}") from None
+        ending = os.pidfd_open(process.pid)
+        ended = False
+        try:
+            ended = bool(select([ending], [], [], seconds)[0])
+        finally:
+            os.close(ending)
+            # The program may be a script, with the real compiler as its child.
+            for running in [] if ended else [*process.children(recursive=True), process]:
+                with suppress(psutil.NoSuchProcess):
+                    running.kill()
+            status = process.wait()
+        return status if ended else None
 
 
 def _confine() -> None:

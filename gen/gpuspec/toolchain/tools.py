@@ -14,6 +14,7 @@ from . import validator
 from .compiler import Answer, Compiler, Reply
 from .filters import FILTERS
 
+THROUGH_BYTECODE = "opt-through-bytecode"
 _VALID = b"func.func private @probe()"
 
 
@@ -61,6 +62,8 @@ class Toolchain:
     def _run(self, tool: str, arguments: tuple[str, ...], inputs: Sequence[bytes]) -> Iterable[Answer]:
         if tool == "opt":
             return self.compiler.run(arguments, inputs)
+        if tool == THROUGH_BYTECODE:
+            return self.compiler.through_bytecode(arguments, inputs)
         if tool == "host-object":
             return self._host_compiler.map(inputs)
         if tool == "spirv-val":

@@ -1,0 +1,49 @@
+# Every target makes .venv first. Python 3.11 or later, make and a network are all that is needed.
+PYTHON ?= python3
+BACKEND ?= default
+BASE ?= main
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+COMPILER := --backend "$(BACKEND)" $(if $(OPT),--opt "$(OPT)")
+
+.PHONY: conformance install test lint docs serve gate bench parity mutate
+
+conformance: $(INSTALLED)
+	$(BIN)/gpuspec run $(COMPILER) --json build/results.json --junit build/junit.xml
+
+install: $(INSTALLED)
+
+test: lint
+	$(BIN)/gpuspec check
+	$(BIN)/pytest $(PYTEST_FLAGS)
+	$(MAKE) conformance docs
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+docs: $(INSTALLED)
+	$(BIN)/gpuspec docs
+
+serve: $(INSTALLED)
+	$(BIN)/gpuspec docs --serve
+
+gate: $(INSTALLED)
+	$(BIN)/gpuspec gate --base "$(BASE)" $(COMPILER) $(if $(BASE_OPT),--base-opt "$(BASE_OPT)") \
+		--summary build/gate.md $(GATE_FLAGS)
+
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks.speed $(BENCH_FLAGS)
+
+# `make test` compares a sample. This compares every case.
+parity: $(INSTALLED)
+	$(BIN)/pytest tests/run/test_stock_lit.py --every-case
+
+mutate: $(INSTALLED)
+	$(BIN)/gpuspec mutate
+
+$(INSTALLED): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@

@@ -1,0 +1,1 @@
+"""Speed, measured side by side through the commands that users type."""

@@ -1,0 +1,117 @@
+"""`make bench`: prints the tables of docs/manual/speed.md. Nothing else should be running."""
+
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gpuspec.cases.generate import load_cases
+from gpuspec.cases.variants import Setting
+from gpuspec.output import write_tree
+from gpuspec.paths import HOME, OPDEFS
+from gpuspec.run.result_file import read_results
+
+from .packed import packed_files
+from .timing import BIN, median, row, timed
+
+GPUSPEC = BIN / "gpuspec"
+COMPILE_TIME = ("--kind", "round-trip,invalid,lowering")
+ONE_OP = "gpu.shuffle"
+
+
+def against_stock_lit(scratch: Path, tools: Path) -> None:
+    suite = scratch / "suite"
+    count = timed(GPUSPEC, "export", suite, *COMPILE_TIME).output.split()[-2]
+    stock = timed(*_lit(suite, tools)).seconds
+    row(f"{count} compile-time cases, stock lit", stock)
+    run = (GPUSPEC, "run", "-j2", *COMPILE_TIME)
+    shutil.rmtree(_case_cache())
+    for what, seconds in (
+        ("`gpuspec run`, first time: cases are generated", timed(*run).seconds),
+        ("`gpuspec run`", median(*run)),
+        ("`gpuspec run --opt`", median(*run, "--opt", tools / "mlir-opt")),
+    ):
+        row(what, seconds, f"{stock / seconds:.1f}x")
+
+
+def against_packed_files(scratch: Path, tools: Path) -> None:
+    kinds, suite, results = ("--kind", "round-trip,invalid"), scratch / "packed", scratch / "results.json"
+    timed(GPUSPEC, "run", *kinds, "--opt", tools / "mlir-opt", "--json", results)
+    every = read_results(results).results
+    sound = {result.id for result in every if result.status == "pass" and not result.waiver}
+    timed(GPUSPEC, "export", scratch / "small", ONE_OP, *kinds)
+    configuration = {f.name: f.read_bytes() for f in (scratch / "small").glob("[!.]*.*") if f.is_file()}
+    cases = [case for case in load_cases(OPDEFS, Setting())[1] if case.id in sound]
+    write_tree(suite, configuration | packed_files(cases))
+    packed = median(*_lit(suite, tools))
+    row(f"{len(cases)} round-trip and invalid cases, packed, stock lit", packed)
+    ours = median(GPUSPEC, "run", "-j2", *kinds)
+    row(f"`gpuspec run`, all {len(every)}", ours, f"{packed / ours:.1f}x")
+
+
+def small_jobs(scratch: Path, tools: Path) -> None:
+    full = median(GPUSPEC, "run", "-j2")
+    row("`gpuspec run`, all four kinds", full)
+    clone = scratch / "clone"
+    subprocess.run(["git", "clone", "--quiet", HOME, clone], check=True)
+    definition = clone / "opdefs" / "gpu" / f"{ONE_OP.partition('.')[2]}.yaml"
+    definition.write_text(definition.read_text().replace("%valid =", "%in_range ="))
+    for what, command in (
+        (f"`gpuspec run {ONE_OP}`", ("run", "-j2", ONE_OP)),
+        (f"`gpuspec run --filter '^{ONE_OP}/'`", ("run", "-j2", "--filter", f"^{ONE_OP}/")),
+        (
+            f"`gpuspec gate`, after an edit to {ONE_OP}",
+            ("gate", "--base", "HEAD", "--opdefs", clone / "opdefs"),
+        ),
+    ):
+        seconds = median(GPUSPEC, *command)
+        row(what, seconds, f"{seconds / full:.0%} of a full run")
+
+
+def other_commands(scratch: Path, tools: Path) -> None:
+    for what, command in (
+        ("--help", ()),
+        ("check --tablegen", (tools.parent / "include",)),
+        ("export", (scratch / "all",)),
+        ("bundle", (scratch / "bundle.py", "--backend", "cuda")),
+        ("docs --out", (scratch / "docs",)),
+    ):
+        timing = timed(GPUSPEC, *what.split(), *command, memory=what != "--help")
+        row(f"`gpuspec {what}`", timing.seconds, f"{timing.peak_mib} MiB" if timing.peak_mib else "")
+
+
+PARTS = {
+    "stock": against_stock_lit,
+    "packed": against_packed_files,
+    "small": small_jobs,
+    "other": other_commands,
+}
+
+
+def _lit(suite: Path, tools: Path) -> tuple[object, ...]:
+    return BIN / "lit", "-j2", suite, f"-Dopt={tools / 'mlir-opt'}", f"-Dfilecheck={tools / 'FileCheck'}"
+
+
+def _case_cache() -> Path:
+    from gpuspec.toolchain.install import cache_dir
+
+    return cache_dir() / "cases"
+
+
+def main(
+    parts: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(PARTS)}.")] = None,
+    tools: Annotated[Path, typer.Option(help="Has mlir-opt and FileCheck.")] = Path("/usr/lib/llvm-22/bin"),
+) -> None:
+    if not (tools / "mlir-opt").exists():
+        raise typer.BadParameter(f"{tools} has no mlir-opt; install Debian's mlir-22-tools and llvm-22-tools")
+    print("| What | Wall time | |\n|---|---|---|")
+    for part in parts or PARTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            PARTS[part](Path(scratch), tools)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,129 @@
+import json
+import os
+import resource
+import signal
+import subprocess
+import time
+
+import psutil
+import pytest
+
+from gpuspec.errors import BadInput
+from gpuspec.run.result_file import read_results
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (None, "no such program"),
+        ("echo hello", "does not print the module"),
+        ("exit 0", "does not print the module"),
+        ("exit 1", "refuses a one-line module"),
+        ("cat", "exits 0 on text that is not IR"),
+        ("exec yes", "printed more than"),
+        ("sleep 600", "no answer in"),
+        ("kill -KILL $$", "SIGKILL"),
+    ],
+)
+def test_a_program_that_is_no_compiler_gives_no_verdict(project, body, cause):
+    project.expect(f"timeout: {30 if body == 'exec yes' else 1}")
+    done = project.gpuspec("run", "--opt", project.script(body) if body else "/absent/mlir-opt")
+    assert done.returncode == 3
+    assert cause in done.stderr
+
+
+def test_a_compiler_that_ignores_its_flags_passes_no_round_trip_and_no_lowering(project, debian):
+    opt, out = project.script(f"exec {debian}/mlir-opt"), project.root / "out.json"
+    project.gpuspec("run", "--opt", opt, "--kind", "round-trip,lowering", "--json", out)
+    assert {result.status for result in read_results(out).results} == {"fail"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["--filter", "nothing-at-all"], 3, "no case matches"),
+        (["--filter", "("], 2, "not a regular expression"),
+        (["--kind", "lowerin"], 2, "the kinds are"),
+        (["gpu.absent"], 2, "no definition is named"),
+        (["--backend", "absent"], 2, "neither a file nor"),
+    ],
+)
+def test_a_run_of_nothing_is_never_a_pass(project, arguments, status, cause):
+    done = project.gpuspec("run", *arguments)
+    assert done.returncode == status
+    assert cause in done.stderr
+
+
+def test_a_missing_device_gives_no_verdict(project):
+    project.backend.write_text(project.backend.read_text().replace("lvp_icd", "absent"))
+    done = project.gpuspec("run")
+    assert done.returncode == 3
+    assert "cannot open the vulkan device" in done.stderr
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+def alive(processes):
+    _, left = psutil.wait_procs(processes, timeout=0)
+    return [process for process in left if process.is_running() and process.status() != "zombie"]
+
+
+@pytest.mark.parametrize("how", ["interrupt", "terminate", "worker"])
+def test_a_broken_run_keeps_its_results_and_leaves_no_process(project, debian, how):
+    """The compiler stalls on lowering, so one batch of the two ends."""
+    stalled, out = project.root / "stalled", project.root / "out.json"
+    opt = project.script(
+        f'case "$1" in *gpu-to-nvvm*) sleep 3; touch "{stalled}"; sleep 600;; esac\n{debian}/mlir-opt "$@"'
+    )
+    command = project.command("run", "--opt", opt, "--kind", "lowering,round-trip", "-j2", "--json", out)
+    run = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    wait_for(stalled.exists)
+    family = run.children(recursive=True)
+    if how == "worker":
+        next(p for p in family if any(child.name() == "fake opt" for child in p.children())).kill()
+    else:
+        run.send_signal(signal.SIGINT if how == "interrupt" else signal.SIGTERM)
+    said = run.communicate(timeout=60)[0]
+    assert run.returncode == 3
+    assert ("was killed" if how == "worker" else "Interrupted") in said
+    kept = read_results(out)
+    assert (kept.header["complete"], {result.kind for result in kept.results}) == (False, {"round-trip"})
+    wait_for(lambda: not alive(family))
+
+
+def test_a_full_disk_leaves_the_old_result_file_whole(project):
+    out = project.write("results/out.json", "earlier")
+
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+
+    done = project.gpuspec("run", "--kind", "invalid", "--json", out, preexec_fn=little_room)
+    assert done.returncode == 3
+    assert "File too large" in done.stderr
+    assert [(file.name, file.read_text()) for file in out.parent.iterdir()] == [("out.json", "earlier")]
+
+
+def test_two_runs_at_once_on_an_empty_cache_agree(project):
+    environment = os.environ | {"GPUSPEC_CACHE": str(project.root / "cache")}
+    files = [project.root / f"{n}.json" for n in range(2)]
+    commands = [project.command("run", "--kind", "round-trip,lowering", "--json", file) for file in files]
+    runs = [subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) for command in commands]
+    assert [run.wait() for run in runs] == [0, 0]
+    assert files[0].read_text() == files[1].read_text()
+
+
+def test_a_result_file_that_is_cut_short_anywhere_is_refused(project):
+    out = project.root / "out.json"
+    project.gpuspec("run", "--kind", "round-trip", "--json", out)
+    whole = out.read_bytes()
+    assert len(read_results(out).results) == len(json.loads(whole)["results"]) == 2
+    for length in range(0, len(whole) - 1, 7):
+        out.write_bytes(whole[:length])
+        with pytest.raises(BadInput, match="truncated"):
+            read_results(out)
