@@ -8,7 +8,7 @@ description: |
   Blocks beyond the loop's bounds skip the body. Whatever stands beside the loop in the launch runs in every
   block, and nothing orders one block after another.
 
-  With `generate_gpu_launch` the target is any op around the loop, such as a function. A new `gpu.launch`, with
+  With `generate_gpu_launch` the target is the loop, or an op around it such as a function. A new `gpu.launch`, with
   one thread in each block, takes the loop's place. `grid_dims` may then be left out, and the loop's bounds
   become the grid.
 
@@ -37,15 +37,15 @@ attributes:
     value: "{{ 'unit' if generate }}"
     doc: Makes a new launch around the loop.
 
-form: >-
-  %result = transform.gpu.map_forall_to_blocks %target {{ "generate_gpu_launch" if generate }}
-  {{ grid_dims | between("grid_dims = [", "]") }} : ({{ handle }}) -> {{ handle }}
 parameters:
   grid_dims: {given: "4, 3, 2", inferred: ""}
   generate: [false, true]
   handle: {any: "!transform.any_op", typed: '!transform.op<"gpu.launch">'}
 let:
   unit: block
+  mapped: >-
+    %result = transform.gpu.map_forall_to_blocks %target {{ "generate_gpu_launch" if generate }}
+    {{ grid_dims | between("grid_dims = [", "]") }} : ({{ handle }}) -> {{ handle }}
   matched: "{{ 'func.func' if generate else 'gpu.launch' }}"
 
 rules:
@@ -142,9 +142,10 @@ lowering:
   generated:
     doc: A launch takes the loop's place, between the ops that stood around it.
     proves: new-launch
-    vary: {grid_dims: all}
+    vary: [{grid_dims: all}, {matched: scf.forall}]
     let:
       generate: true
+      launched: false
       ids: y, x
       bounds: 3, 2
       kernel: "%first = math.sqrt %value : f32\n{{ forall }}\n%last = math.exp %value : f32"

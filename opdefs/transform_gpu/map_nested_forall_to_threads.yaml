@@ -40,10 +40,6 @@ attributes:
     value: "{{ warp_size }} : i64"
     doc: The number of threads in a warp. It enters only the arithmetic, and is not checked against the device.
 
-form: >-
-  %result = transform.gpu.map_nested_forall_to_threads %target block_dims = [{{ block_dims }}]
-  {{ "sync_after_distribute = false" if not sync }} {{ "warp_size = " ~ warp_size if warp_size != 32 }}
-  : ({{ handle }}) -> {{ handle }}
 parameters:
   block_dims: {solid: "4, 3, 2", row: "1024, 1, 1"}
   sync: [true, false]
@@ -51,6 +47,10 @@ parameters:
   handle: {any: "!transform.any_op", typed: '!transform.op<"gpu.launch">'}
 let:
   unit: thread
+  mapped: >-
+    %result = transform.gpu.map_nested_forall_to_threads %target block_dims = [{{ block_dims }}]
+    {{ "sync_after_distribute = false" if not sync }} {{ "warp_size = " ~ warp_size if warp_size != 32 }}
+    : ({{ handle }}) -> {{ handle }}
 
 rules:
   three-sizes:

@@ -1,6 +1,8 @@
 # A payload with one mapped loop, whose body stores to the element that its induction variables name.
 let:
   matched: gpu.launch
+  launched: "{{ matched != 'func.func' }}"
+  copies: 1
   ids: x
   bounds: 4
   mask: ""
@@ -23,6 +25,8 @@ let:
     }
   payload: |
     func.func @payload(%n: index, %m: index, %value: f32, %cells: {{ cells }}) {
-      {{ (launch if matched != "func.func" else kernel) | indent(2) }}
+    {% for each in range(copies) %}
+      {{ (launch if launched else kernel) | indent(2) }}
+    {% endfor %}
       return
     }

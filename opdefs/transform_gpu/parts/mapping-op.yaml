@@ -10,6 +10,7 @@ traits: [FunctionalStyleTransformOpTrait, MemoryEffectsOpInterface, TransformEac
 context: transform-script
 passes: transform-interpreter
 values: {target: ""}
+form: "{{ mapped }}"
 
 rules:
   has-mapping:
@@ -87,10 +88,39 @@ rules:
     after: "%parent = transform.get_parent_op {{ used }} : ({{ handle }}) -> !transform.any_op"
     let: {used: "%result"}
     rejects: {used: {target: "%target"}}
+  empty-loop:
+    text: A bound may be 0. No unit then runs the body.
+    accepts: {ids: [x, linear_dim_0], bounds: 0}
+  silenceable:
+    text: A target that is no launch, and sizes over the limits, are failures that an enclosing op may suppress.
+    before: |
+      transform.sequence %root : !transform.any_op failures(suppress) {
+      ^bb0(%scope: !transform.any_op):
+      %inner = transform.structured.match ops{["{{ matched }}"]} in %scope : (!transform.any_op) -> !transform.any_op
+    form: "{{ mapped | replace('%target', '%inner') }}"
+    after: "}"
+    accepts:
+      - {matched: func.func}
+      - {too_large: true}
+    let: {too_large: false, grid_dims: "4, {{ 65536 if too_large else 1 }}, 1", block_dims: "{{ grid_dims }}"}
   once:
     text: Each iteration runs exactly once, on the unit that the loop's mapping gives it. Other units skip the body.
   keeps-values:
     text: Ids and sizes that the payload reads give those of the new launch. No other value changes.
+
+lowering:
+  each-target:
+    doc: Every launch that the handle names is mapped, and the result names them all.
+    let: {copies: 2}
+    after: 'transform.annotate %result "mapped" : !transform.any_op'
+    gone: scf.forall
+    expect: |
+      {% for each in range(copies) %}
+      gpu.launch
+      %x = gpu.{{ unit }}_id x
+      memref.store %_, %_[%x]
+      } {mapped}
+      {% endfor %}
 
 execution:
   iterations: {proves: once}
