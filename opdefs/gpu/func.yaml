@@ -92,7 +92,8 @@ parameters:
     noted: {x: f32}
     strided: {data: "memref<?x?xf32, strided<[?, 1], offset: ?>>"}
     unranked: {data: memref<*xf32>}
-    several: {x: f32, n: index, lanes: vector<4xi32>, data: memref<8x4xf32>}
+    vector: {lanes: vector<4xi32>}
+    several: {x: f32, n: index, small: i16, data: memref<8x4xf32>}
   known:
     none: {}
     block: {block: [8, 4, 2]}
@@ -169,7 +170,7 @@ rules:
     edits:
       no-attribution: {generic: true, replace: "workgroup_attributions = 0", with: "workgroup_attributions = 1"}
       no-input: {generic: true, replace: "(f32) -> ()", with: "(f32, f32) -> ()"}
-      negative-count: {generic: true, replace: "workgroup_attributions = 0", with: "workgroup_attributions = -1", error: "error:"}
+      negative-count: {generic: true, replace: "workgroup_attributions = 0", with: "workgroup_attributions = -1", error: "'gpu.func' op"}
   entry-types:
     text: The entry block's first arguments have the types of the inputs.
     error: "expected body region argument #0 to be of type 'f64', got 'f32'"
@@ -209,6 +210,13 @@ rules:
     let: {code: "func.call @helper() : () -> ()"}
     edits:
       gpu-func: {replace: "func.func @helper() {\n    func.return", with: "gpu.func @helper() {\n    gpu.return"}
+  static-attributions:
+    text: A conversion to LLVM refuses an attribution whose shape is not static.
+    error: gpu.func
+    passes: gpu.module(convert-gpu-to-nvvm)
+    edits:
+      workgroup: {given: {workgroup: one}, replace: 32xf32, with: "?xf32"}
+      private: {given: {private: one}, replace: 3xf32, with: "?xf32"}
   every-thread:
     text: Each thread runs the body once, and follows its own path through it.
   calls:
@@ -247,6 +255,8 @@ lowering:
       code: |
         %c1 = arith.constant 1 : index
         %value = memref.load %data[%c1, %c1] : {{ inputs.data }}
+        %twice = arith.addf %value, %value : f32
+        memref.store %twice, %data[%c1, %c1] : {{ inputs.data }}
     expect: |
       @work(%base: !llvm.ptr, %start: !llvm.ptr, %offset: i64, %rows: i64, %columns: i64, %row_step: i64, %column_step: i64)
       llvm.insertvalue %base, %_[0]
@@ -310,7 +320,7 @@ lowering:
       llvm.insertvalue %start, %_[1]
       {% endfor %}
   unusual-attributions:
-    doc: An attribution that verifies is lowered or refused.
+    doc: Other element types, sizes and memory spaces.
     routes: nvvm
     vary:
       - workgroup:
@@ -318,11 +328,8 @@ lowering:
           empty: ["%tile : memref<0xf32, {{ in_workgroup }}>"]
           vectors: ["%tile : memref<4xvector<4xf32>, {{ in_workgroup }}>"]
           indices: ["%tile : memref<4xindex, {{ in_workgroup }}>"]
-          dynamic: ["%tile : memref<?xf32, {{ in_workgroup }}>"]
           default-space: ["%tile : memref<4xf32>"]
-      - private:
-          dynamic: ["%own : memref<?xf32, {{ in_private }}>"]
-          numbered: ["%own : memref<4xf32, 5>"]
+      - private: {numbered: ["%own : memref<4xf32, 5>"]}
   strided-attribution:
     doc: The storage reaches the last element that the layout can address.
     routes: nvvm
@@ -362,9 +369,9 @@ execution:
       }
     reference: kernels.branches
   counted-loop:
-    doc: Thread `t` sums every `step`-th value before the `t`-th, so that trip counts differ and one is zero.
+    doc: Thread `t` sums every `step`-th of the first `t + least` values, so that trip counts differ.
     proves: every-thread
-    vary: {step: [1, 4]}
+    vary: [{least: 1, step: [1, 4]}, {least: 0, step: 1}]
     context: launched-kernel
     let: {block: [45, 1, 1]}
     buffers:
@@ -374,8 +381,10 @@ execution:
       %thread = gpu.thread_id x
       %start = arith.constant 0 : index
       %step = arith.constant {{ step }} : index
+      %least = arith.constant {{ least }} : index
+      %end = arith.addi %thread, %least : index
       %seed = arith.constant 7 : i32
-      %total = scf.for %i = %start to %thread step %step iter_args(%sum = %seed) -> i32 {
+      %total = scf.for %i = %start to %end step %step iter_args(%sum = %seed) -> i32 {
         %value = memref.load %values[%i] : memref<45xi32>
         %next = arith.addi %sum, %value : i32
         scf.yield %next : i32

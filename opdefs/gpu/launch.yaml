@@ -81,9 +81,12 @@ examples:
     generic: "}) {note, workgroup_attributions = 0 : i64}"
 
 rules:
+  named-token:
+    edits:
+      unmarked: {error: gpu.launch}
   three-of-each:
     text: Each list in the custom form has three entries.
-    error: "error:"
+    error: "'gpu.launch'"
     edits:
       one-block-id: {replace: "(%bx, %by, %bz)", with: "(%bx)"}
       two-thread-ids: {replace: "(%tx, %ty, %tz)", with: "(%tx, %ty)"}
@@ -113,11 +116,11 @@ rules:
       no-attribution: {generic: true, replace: "workgroup_attributions = 0", with: "workgroup_attributions = 1"}
       seventeen: {given: {clustered: yes}, generic: true, replace: ", %cluster_z: index", with: ""}
       thirteen: {generic: true, replace: "%block_z: index", with: "%block_z: index, %more: index", error: expected memref type in attribution}
-      not-index: {generic: true, replace: "%tx: index", with: "%tx: f32", error: "error:"}
-      negative-count: {generic: true, replace: "workgroup_attributions = 0", with: "workgroup_attributions = -1", error: "error:"}
+      not-index: {generic: true, replace: "%tx: index", with: "%tx: f32", error: "'gpu.launch'"}
+      negative-count: {generic: true, replace: "workgroup_attributions = 0", with: "workgroup_attributions = -1", error: "'gpu.launch' op"}
   has-body:
     text: The region has a block.
-    error: "error:"
+    error: "'gpu.launch'"
     edits:
       empty-region:
         generic: true

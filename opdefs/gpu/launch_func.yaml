@@ -178,7 +178,7 @@ rules:
       "gpu.launch_func"(%gx, %gy, %gz, %sx, %sy, %sz{% for type in types %}, %k{{ loop.index }}{% endfor %}) <{kernel = {{ kernel }}, operandSegmentSizes = array<i32: 0, {{ [1] * (6 + types | length) + [0] * (6 - types | length) }}>}> : ({{ ["index"] * 6 + types }}) -> ()
   printable-cluster:
     text: The generic form allows no cluster that the custom form cannot spell.
-    error: "error:"
+    error: "'gpu.launch_func' op"
     let: {types: [index, index, index]}
     rejects: {types: {only-x: [index], unlike-grid: [i32, i32, i32]}}
     form: *spelt-out
@@ -265,6 +265,7 @@ execution:
       - {grid: {single: [1, 1, 1]}, block: {single: [1, 1, 1]}}
     context: launched-kernel
     let:
+      declarations: ""
       queries: [block_id, thread_id, grid_dim, block_dim]
       table: "memref<{{ (grid + block) | join('x') }}x{{ 3 * queries | length }}xi32>"
     buffers: &seen
@@ -288,6 +289,7 @@ execution:
     needs: cluster
     context: launched-kernel
     let:
+      declarations: ""
       grid: [6, 2, 8]
       block: [1, 1, 1]
       queries: [block_id, thread_id, grid_dim, block_dim, cluster_id, cluster_dim_blocks]

@@ -55,7 +55,7 @@ rules:
     error: needs to be named when marked 'async'
     edits:
       unnamed: {given: {timing: async}, replace: "%done = ", with: ""}
-      unmarked: {given: {timing: async}, replace: " async ", with: " ", error: "error:"}
+      unmarked: {given: {timing: async}, replace: " async ", with: " ", error: cannot name an operation with no results}
   sizes-in-range:
     text: >-
       Each size is at least 1 and within the device's limits, and each grid size is a multiple of the cluster

@@ -69,9 +69,10 @@ def copy_unless_negative(values: Array, results: Array) -> dict[str, Array]:
     return {"results": np.where(values < 0, results, values)}
 
 
-def sums_before(values: Array, step: int) -> dict[str, Array]:
-    """Seven, plus every `step`-th value before the thread's own."""
-    return {"results": np.array([7 + values[:end:step].sum(dtype=np.int64) for end in range(values.size)])}
+def sums_before(values: Array, least: int, step: int) -> dict[str, Array]:
+    """Seven, plus every `step`-th of the first `thread + least` values."""
+    sums = [values[: thread + least : step].sum(dtype=np.int64) for thread in range(values.size)]
+    return {"results": 7 + np.array(sums)}
 
 
 def bit_lengths(values: Array) -> dict[str, Array]:
@@ -83,3 +84,18 @@ def mark_window(results: Array) -> dict[str, Array]:
     """A strided window of three rows and four columns is filled with its number of rows."""
     results[1:7:2, 2:14:3] = 3
     return {"results": results}
+
+
+def mirror_rows(values: Array) -> dict[str, Array]:
+    """Each block reverses its own row."""
+    return {"results": values[:, ::-1]}
+
+
+def mirror_pair(first: Array, second: Array) -> dict[str, Array]:
+    """Two buffers, each reversed."""
+    return {"flipped": first[::-1], "mirrored": second[::-1]}
+
+
+def scale_and_shift(values: Array, scale: int, shift: int) -> dict[str, Array]:
+    """`values * scale + shift`, wrapping."""
+    return {"results": values * scale + shift}
