@@ -62,3 +62,4 @@ for probe in suite["probes"]:
     _, answer = said(f"--pass-pipeline=builtin.module({probe['passes']})", source=probe["ir"])
     if not re.search(probe["absent"], answer):
         config.available_features.add(probe["feature"])
+        config.environment.update(probe["toolkit"])

@@ -5,3 +5,8 @@ let:
   options: ""
 lower: >-
   gpu.module(convert-gpu-to-llvm-spv{{ options | between("{", "}") }})
+assembler:
+  feature: spirv-target
+  ir: "gpu.module @m [#xevm.target] {}"
+  passes: gpu-module-to-binary{format=llvm}
+  absent: without having the target built

@@ -16,6 +16,8 @@ assembler:
   ir: "gpu.module @m [#rocdl.target] {}"
   passes: gpu-module-to-binary{format=isa}
   absent: (?i)was not built|not built with|Failed to lookup target|Unable to find target
+  packages: rocm-device-libs
+  toolkit: {ROCM_PATH: lib}
 execute:
   lacks: [host, cluster, sparse]
   stages:

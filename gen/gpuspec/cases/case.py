@@ -73,6 +73,12 @@ class Script:
             command += f" > {self.latest}"
         self.run(stage, command, feature)
 
+    def survive(self, stage: str, passes: str = "") -> None:
+        """Either the output verifies, or the input is refused with a normal exit."""
+        # With the verifier on, bad output would look like a refusal.
+        attempt = opt(passes, "--verify-each=false") if passes else opt("")
+        self.run(stage, f"{attempt} < %s | %opt || not {attempt} < %s")
+
     def check(self, prefix: str, pattern: str) -> str:
         """Returns the command that checks the pattern."""
         _refuse_directives(pattern)

@@ -1,6 +1,7 @@
 """Every case that a Spec gives."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -42,8 +43,8 @@ def _gather(
     spec: Spec, subjects: Collection[str], setting: Setting, kinds: Collection[str], mistakes: list[Mistake]
 ) -> list[Case]:
     """Only execution cases depend on the device."""
-    settings = [Setting(setting.release)] if set(kinds) - {"execution"} else []
-    settings += [setting] if setting.route and "execution" in kinds else []
+    settings = [Setting(setting.release, thorough=setting.thorough)] if set(kinds) - {"execution"} else []
+    settings += [replace(setting, thorough=False)] if setting.route and "execution" in kinds else []
     units = [Unit(subject, each) for subject in subjects for each in settings]
     cases = []
     for made, found in store.multiplied(spec, units):

@@ -14,8 +14,10 @@ from .derived import derived_cases
 from .execution import execution_cases
 from .invalid import rule_cases
 from .lowering import scenario_cases, sweep_cases
+from .malformed import malformed_cases
 from .round_trip import round_trip
 from .templates import Unsound
+from .through import through_cases
 from .variants import Setting, Variant, basic_variants
 
 BASIC = "form"
@@ -53,6 +55,9 @@ def multiply(spec: Spec, unit: Unit) -> Made:
     add_section("examples", _example_cases)
     add_section("rules", rule_cases)
     add_section("lowering", scenario_cases)
+    if definition.kind == "op" and unit.setting.thorough:
+        found.add(("form",), lambda: malformed_cases(basic_variants(root)))
+        found.add(("form",), lambda: through_cases(basic_variants(root)))
     if has_form:
         found.add(("form",), lambda: sweep_cases(basic_variants(root), list(found.cases.values())))
     return list(found.cases.values()), found.mistakes

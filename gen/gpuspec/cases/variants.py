@@ -30,6 +30,8 @@ class Setting:
     route: str = ""
     """That of the device. Without one there are no execution cases."""
     subgroup_size: int = 32
+    thorough: bool = False
+    """Whether every example goes through every pass, and not a sample."""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ Opt = Annotated[
 Kinds = Annotated[str, typer.Option("--kind", metavar="K,K", help="Only these kinds of case.")]
 Filter = Annotated[str, typer.Option("--filter", metavar="REGEX", help="Only cases whose id matches.")]
 Workers = Annotated[int, typer.Option("-j", "--workers", min=1, help="Worker processes.")]
+Thorough = Annotated[bool, typer.Option("--thorough", help="Put every example through every pass.")]
 
 ALL_KINDS = "round-trip,invalid,lowering,execution"
 CORES = len(os.sched_getaffinity(0))

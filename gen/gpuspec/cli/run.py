@@ -26,11 +26,12 @@ def command(
     json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a result file.")] = None,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
     details: Annotated[int, typer.Option(min=0, help="How many failures to show in full.")] = 10,
+    thorough: options.Thorough = False,
     opdefs: options.Opdefs = OPDEFS,
 ) -> None:
     """Run the conformance suite."""
     started = time.monotonic()
-    chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern))
+    chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern, thorough))
     with progress_bar(len(chosen.cases)) as progress:
         run = Run(chosen, workers, progress)
         try:
@@ -48,7 +49,7 @@ def command(
 def conclude(run: Run, details: int, started: float) -> int:
     bad = sorted((result for result in run.results if result.status in summary.BAD), key=lambda r: r.id)
     for result in bad[:details]:
-        print(summary.failure(result, _command_line(run.plan.selection)))
+        print(summary.failure(result, run.plan.selection.command_line()))
     if bad[details:]:
         print(*summary.by_cause(bad), "", sep="\n")
     print(*summary.table(run.results), *run.plan.stale, sep="\n")
@@ -59,12 +60,3 @@ def conclude(run: Run, details: int, started: float) -> int:
     where = f"{identity.name} {identity.version}" + (f" and {run.device['name']}" if run.device else "")
     print(f"{verdict}: {len(run.results)} of {len(run.plan.cases)} cases on {where} in {seconds:.1f} s")
     return status
-
-
-def _command_line(selection: Selection) -> list[str]:
-    given = {
-        "--backend": selection.backend if selection.backend != Selection.backend else None,
-        "--opt": selection.opt,
-        "--opdefs": str(selection.opdefs) if selection.opdefs != OPDEFS else None,
-    }
-    return ["gpuspec", "run", *(word for flag, value in given.items() if value for word in (flag, value))]

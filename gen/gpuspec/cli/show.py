@@ -17,10 +17,11 @@ def command(
     pattern: options.Filter = "",
     text: Annotated[bool, typer.Option("--text", help="Print each lit test.")] = False,
     stage: Annotated[str | None, typer.Option(metavar="NAME", help="Print what this stage makes.")] = None,
+    thorough: options.Thorough = False,
     opdefs: options.Opdefs = OPDEFS,
 ) -> None:
     """List cases, or print their lit tests or what the compiler makes of them."""
-    chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern))
+    chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern, thorough))
     traces = run_tests([case.text for case in chosen.cases], chosen.toolchain) if stage else []
     for index, case in enumerate(chosen.cases):
         print(f"// {case.id}" if text or stage else case.id)

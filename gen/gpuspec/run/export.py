@@ -15,6 +15,7 @@ from gpuspec.device.runner import DeviceMissing, Runner, Target
 from gpuspec.errors import CouldNotRun
 from gpuspec.paths import CONFORMANCE
 from gpuspec.toolchain import filters, validator
+from gpuspec.toolchain.tools import toolkit
 
 from .expectations import Expectation, applicable
 from .exported import Sidecar
@@ -41,7 +42,7 @@ def exported_files(plan: Plan) -> dict[str, bytes]:
     suite = {
         "suite": plan.spec.digest,
         "release": plan.setting.release,
-        "probes": [probe.model_dump() for probe in probes],
+        "probes": [probe.model_dump() | {"toolkit": toolkit(probe)} for probe in probes],
         "spirv-val": str(validator.folder() / "bin" / "spirv-val") if validates else None,
         "python": sys.executable if target else None,
     }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpuspec.cases.case import Case
@@ -37,6 +37,17 @@ class Selection:
     subjects: Collection[str] = ()
     kinds: Collection[str] = KINDS
     filter: str = ""
+    thorough: bool = False
+
+    def command_line(self) -> list[str]:
+        """The start of a command that runs cases in the same way."""
+        given = {
+            "--backend": self.backend if self.backend != Selection.backend else None,
+            "--opt": self.opt,
+            "--opdefs": str(self.opdefs) if self.opdefs != OPDEFS else None,
+        }
+        words = [word for flag, value in given.items() if value for word in (flag, value)]
+        return ["gpuspec", "run", *words, *["--thorough"] * self.thorough]
 
 
 @dataclass(frozen=True)
@@ -92,6 +103,7 @@ def plan(selection: Selection) -> Plan:
     release = backend.compiler.release or toolchain.identity.release or Setting.release
     device = backend.device if "execution" in selection.kinds else None
     setting = Setting(release, device.route, device.subgroup_size) if device else Setting(release)
+    setting = replace(setting, thorough=selection.thorough)
     spec, every_case = load_cases(selection.opdefs, setting, selection.subjects)
     cases = [case for case in every_case if case.kind in selection.kinds and wanted.search(case.id)]
     if not cases:
@@ -99,6 +111,7 @@ def plan(selection: Selection) -> Plan:
     toolchain.probe(route.assembler for route in spec.routes.values() if route.assembler)
 
     facts = {file.stem, f"release-{release}", *toolchain.features, *_device_facts(backend.device)}
+    facts |= {"thorough"} if selection.thorough else set()
     expectations = applicable(listings, release, facts)
     left_out = [
         f"{subject}/{kind}"

@@ -10,12 +10,22 @@ from gpuspec.device.verdict import Result, Status
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 BAD = ("fail", "crash", "timeout", "error")
+GAP = "\N{HORIZONTAL ELLIPSIS}"
+_PARTICULAR = re.compile(
+    r"\{\{.*?\}\}+|\[\[.*?\]\]+"  # parts of a FileCheck pattern
+    r"|(?:\b(?:memref|vector|tensor)|![\w.]+)<(?:[^<>]|<[^<>]*>)*>|\b(?:[su]?i\d+|b?f\d\d)\b"  # types
+    r"|%\w+|(?<![\w.])-?\d[\w.]*|\N{REPLACEMENT CHARACTER}"  # values and numbers
+)
+
+
+def reproducer(result: Result, command: Sequence[str]) -> str:
+    """`command` is the start of a command line that would run the case."""
+    exact = "^" + re.sub(r"[.^$*+?{}\[\]\\|()]", r"\\\g<0>", result.id) + "$"
+    return shlex.join([*command, result.subject, "--filter", exact])
 
 
 def failure(result: Result, command: Sequence[str]) -> str:
-    """`command` is the start of a command line that would run the case."""
-    exact = "^" + re.sub(r"[.^$*+?{}\[\]\\|()]", r"\\\g<0>", result.id) + "$"
-    again = shlex.join([*command, result.subject, "--filter", exact])
+    again = reproducer(result, command)
     detail = "\n".join(f"    {line}" for line in printable(result.detail).splitlines())
     return f"{result.status.upper()} {result.id} (stage {result.stage})\n{detail}\n  Reproduce: {again}\n"
 
@@ -42,17 +52,28 @@ def table(results: Sequence[Result]) -> Iterator[str]:
     yield row("total", [totals[status] for status in shown])
 
 
+def cause_of(detail: str) -> str:
+    """The line of a failure that says most, with a gap for whatever differs from case to case."""
+    mismatch, _, said = printable(detail).rpartition("\nActual:\n")
+    telling = re.search(r"Assertion .*|LLVM ERROR: .*|UNREACHABLE|(?<=error: )\S.*", said)
+    line = telling[0] if telling else (mismatch or said).strip().partition("\n")[0]
+    return re.sub(f"{GAP}(?:[ ,x]*{GAP})+", GAP, _PARTICULAR.sub(GAP, line[:400]))[:160].strip()
+
+
 def cause(result: Result) -> str:
-    """The line of a failure that says most, without what differs from case to case."""
-    lines = printable(result.detail).splitlines() or [""]
-    line = next((line for line in lines if re.search("error:|Assertion", line)), lines[0])
-    return re.sub(r"^.*?error: ", "", line if result.stage != "expect" else lines[0])[:160]
+    """Wrong values say nothing of why they are wrong, so they are told apart by subject."""
+    return f"{result.subject}: " * (result.stage == "compare") + cause_of(result.detail)
+
+
+def grouped(results: Sequence[Result]) -> list[list[Result]]:
+    """By status, stage and cause, with the largest group first."""
+    groups: dict[tuple[str, str, str], list[Result]] = {}
+    for result in sorted(results, key=lambda result: result.id):
+        groups.setdefault((result.status, result.stage, cause(result)), []).append(result)
+    return sorted(groups.values(), key=len, reverse=True)
 
 
 def by_cause(results: Sequence[Result], shown: int = 3) -> Iterator[str]:
-    groups: dict[tuple[str, str, str], list[str]] = {}
-    for result in results:
-        groups.setdefault((result.status, result.stage, cause(result)), []).append(result.id)
-    for (status, stage, why), ids in sorted(groups.items(), key=lambda group: -len(group[1])):
-        yield f"{len(ids)} x {status} at stage {stage}: {why}"
-        yield from (f"    {identifier}" for identifier in ids[:shown])
+    for group in grouped(results):
+        yield f"{len(group)} x {group[0].status} at stage {group[0].stage}: {cause(group[0])}"
+        yield from (f"    {result.id}" for result in group[:shown])

@@ -14,7 +14,7 @@ from .definition import Definition
 from .links import broken_links
 from .mistakes import Mistake, Mistakes
 from .parts import inherit
-from .support import Constraint, Constraints, Context, Route
+from .support import Constraint, Constraints, Context, Route, Sweep
 from .yamlfile import Document
 
 _READ_ELSEWHERE = ("tablegen", "pictures")
@@ -31,6 +31,7 @@ class Spec:
     contexts: dict[str, Context] = field(default_factory=dict)
     constraints: dict[str, Constraint] = field(default_factory=dict)
     routes: dict[str, Route] = field(default_factory=dict)
+    sweeps: dict[str, Sweep] = field(default_factory=dict)
     references: dict[str, Path] = field(default_factory=dict)
     """Python modules, by name."""
 
@@ -43,7 +44,7 @@ class Spec:
             *_files(package / "cases", ".py"),
             *self.references.values(),
         ]
-        shared = self.enums, self.contexts, self.constraints, self.routes
+        shared = self.enums, self.contexts, self.constraints, self.routes, self.sweeps
         return _hash([shared, [file.read_bytes() for file in code]])
 
     @cached_property
@@ -129,6 +130,8 @@ class _Reader:
                 self.spec.contexts[file.stem] = document.validate(Context)
             case "routes":
                 self.spec.routes[file.stem] = document.validate(Route)
+            case "sweeps":
+                self.spec.sweeps[file.stem] = document.validate(Sweep)
             case "constraints":
                 self.spec.constraints.update(document.validate(Constraints).constraints)
             case _:

@@ -1,4 +1,4 @@
-"""Models of the files that definitions share: contexts, constraints and routes."""
+"""Models of the files that definitions share: contexts, constraints, sweeps and routes."""
 
 from typing import Any, Literal, Self
 
@@ -34,6 +34,16 @@ class Constraints(Versioned):
     constraints: dict[Identifier, Constraint]
 
 
+class Sweep(Versioned):
+    """Passes that must take any valid example, or refuse it cleanly."""
+
+    subjects: str
+    """A glob."""
+    passes: dict[Name, str]
+    nests: dict[Name, Some[Name]] = {}
+    """For a context, others that hold the same body in a less usual place."""
+
+
 class Action(Frozen):
     """One command of a pipe: passes to run, text to replace, or a tool."""
 
@@ -60,6 +70,10 @@ class Probe(Frozen):
     ir: str
     passes: str
     absent: Regex
+    packages: Some[str] = ()
+    """From conda-forge, for a compiler that has the feature."""
+    toolkit: dict[Literal["ROCM_PATH", "CUDA_ROOT"], Name] = {}
+    """Variables through which the compiler finds them, each with a folder inside theirs."""
 
 
 class LaunchSyntax(Frozen):

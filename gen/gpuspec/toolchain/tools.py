@@ -1,5 +1,6 @@
 """The programs that RUN lines name, behind one call."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
@@ -10,7 +11,7 @@ from gpuspec.device.isolation import Death, Worker
 from gpuspec.errors import CouldNotRun
 from gpuspec.spec.support import Probe
 
-from . import validator
+from . import install, validator
 from .compiler import Answer, Compiler, Reply
 from .filters import FILTERS
 
@@ -36,7 +37,9 @@ class Toolchain:
 
     def probe(self, probes: Iterable[Probe]) -> None:
         with closing(self):
-            self.features |= {probe.feature for probe in probes if self._has(probe)}
+            for probe in filter(self._has, probes):
+                self.features.add(probe.feature)
+                os.environ.update(toolkit(probe))
 
     def describe(self) -> dict[str, object]:
         return {
@@ -89,6 +92,11 @@ class Toolchain:
             (f"--pass-pipeline=builtin.module({probe.passes})",), [probe.ir.encode()]
         )
         return not re.search(probe.absent, answer.errors if isinstance(answer, Reply) else answer.detail)
+
+
+def toolkit(probe: Probe) -> dict[str, str]:
+    """What is installed on the machine must not decide a verdict, so a feature brings its own libraries."""
+    return {name: str(install.prefix(probe.packages) / folder) for name, folder in probe.toolkit.items()}
 
 
 def _reply(function: Any, *arguments: object) -> Reply:
