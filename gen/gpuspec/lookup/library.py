@@ -1,6 +1,6 @@
 """The definitions, their cases and the listed failures, with a compiler to try them on."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,11 +15,9 @@ from gpuspec.spec.load import load
 from gpuspec.toolchain.embedded import Embedded
 from gpuspec.toolchain.tools import Toolchain
 
-COMPILE_TIME = tuple(kind for kind in KINDS if kind != "execution")
-
 
 class Library:
-    """Cases are generated for one subject at a time, when they are first asked for."""
+    """Cases are generated when they are first asked for."""
 
     def __init__(self, opdefs: Path, subjects: Collection[str] = (), backend: str = "default") -> None:
         self.spec = load(opdefs, subjects)
@@ -31,21 +29,23 @@ class Library:
         self.release = self.toolchain.identity.release or Setting.release
         facts = {f"release-{self.release}", *self.toolchain.features}
         self._here = applicable(self._listings, self.release, facts)
-        self._cases: dict[tuple[str, Setting, tuple[str, ...]], list[Case]] = {}
+        self._cases: dict[tuple[str, Setting], list[Case]] = {}
 
-    def cases(self, subject: str, setting: Setting, kinds: Sequence[str] = COMPILE_TIME) -> list[Case]:
-        key = (subject, setting, tuple(kinds))
-        if key not in self._cases:
-            alone = replace(self.spec, definitions={subject: self.spec.definitions[subject]})
-            self._cases[key] = generate(alone, setting, kinds)
-        return self._cases[key]
+    def cases(self, subject: str, setting: Setting | None = None) -> list[Case]:
+        """A setting with a route gives execution cases, and one without gives the others."""
+        setting = setting or Setting(self.release)
+        self.generate(setting, [subject])
+        return self._cases[subject, setting]
 
-    def compiled(self, subject: str) -> list[Case]:
-        """The compile-time cases for the compiler at hand."""
-        return self.cases(subject, Setting(self.release))
-
-    def executed(self, subject: str, device: Setting) -> list[Case]:
-        return self.cases(subject, device, ["execution"])
+    def generate(self, setting: Setting, subjects: Iterable[str]) -> None:
+        """Many subjects at once are faster, and their mistakes are raised together."""
+        wanted = {s: self.spec.definitions[s] for s in subjects if (s, setting) not in self._cases}
+        if wanted:
+            kinds = ["execution"] if setting.route else KINDS
+            cases = generate(replace(self.spec, definitions=wanted), setting, kinds)
+            self._cases |= {(subject, setting): [] for subject in wanted}
+            for case in cases:
+                self._cases[case.subject, setting].append(case)
 
     def listed(self, case: Case) -> list[Expectation]:
         """How the case is listed to fail on the compiler at hand."""

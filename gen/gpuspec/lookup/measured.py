@@ -28,6 +28,12 @@ class Run:
     results: dict[str, Result]
     kinds: frozenset[str]
 
+    @property
+    def settings(self) -> list[Setting]:
+        """Of its compile-time cases, and of its execution cases."""
+        compiled = [Setting(self.setting.release)] if self.kinds - {"execution"} else []
+        return compiled + ([self.setting] if "execution" in self.kinds else [])
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -66,7 +72,8 @@ def _run(file: Path) -> Run:
 def findings_of(library: Library, subject: str, runs: Sequence[Run]) -> Iterator[Finding]:
     scenarios = library.spec.definitions[subject].execution
     for run in runs:
-        for case in library.cases(subject, run.setting, sorted(run.kinds)):
+        cases = (case for setting in run.settings for case in library.cases(subject, setting))
+        for case in (case for case in cases if case.kind in run.kinds):
             result = run.results.get(case.id)
             result = result if result and result.digest == case.digest else None
             covers = scenarios[case.scenario].covers if case.data else ()

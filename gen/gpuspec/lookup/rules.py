@@ -58,7 +58,7 @@ class ShownRule:
 def rules_of(library: Library, subject: str) -> list[ShownRule]:
     written = library.spec.definitions[subject].rules
     cases: dict[str, list[Case]] = {name: [] for name in written}
-    for case in library.compiled(subject):
+    for case in library.cases(subject):
         if case.kind == "invalid":
             cases.setdefault(case.scenario, []).append(case)
     return [

@@ -2,34 +2,14 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from gpuspec.cases.case import Case
-from gpuspec.cases.variants import Setting
-from gpuspec.lookup.library import Library, may_list
+from gpuspec.lookup.library import Library
+from gpuspec.lookup.listed import Sighted
 from gpuspec.lookup.replay import Replay, error_lines, mlir_opt, replay
-from gpuspec.run.expectations import Expectation
 from gpuspec.run.script import lines
 from gpuspec.toolchain.compiler import Reply
-
-
-@dataclass(frozen=True)
-class Sighted:
-    """A case that an entry of a backend file lists."""
-
-    expectation: Expectation
-    case: Case
-    backend: str = ""
-
-    @property
-    def size(self) -> tuple[bool, bool, int]:
-        """A case that needs no device, and does not hang, is the better reproducer."""
-        return bool(self.case.data), self.hangs, len(self.case.ir)
-
-    @property
-    def hangs(self) -> bool:
-        return self.expectation.waiver.symptom.startswith("timeout")
 
 
 @dataclass(frozen=True)
@@ -56,22 +36,6 @@ class Reproducer:
                 *(["--backend", backend] if backend else []),
             ]
         )
-
-
-def sightings(library: Library, subject: str) -> Iterator[Sighted]:
-    for expectation in (e for e in library.expectations if may_list(e, subject)):
-        releases = library.entries[expectation.waiver.name].releases or [library.release]
-        release = library.release if library.release in releases else max(releases)
-        cases = library.cases(subject, Setting(release))
-        yield from (Sighted(expectation, case) for case in cases if expectation.lists(case.id))
-        if not all(re.match("[^/]*/(lowering|invalid|round-trip)", g) for g in expectation.sighting.cases):
-            devices = {
-                setting.route: (name, setting)
-                for name, setting in reversed(library.devices_for(expectation).items())
-            }
-            for backend, setting in devices.values():
-                cases = library.executed(subject, replace(setting, release=release))
-                yield from (Sighted(expectation, c, backend) for c in cases if expectation.lists(c.id))
 
 
 def reproducer(library: Library, sighted: Sighted) -> Reproducer:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from gpuspec.cases.case import Case
-from gpuspec.cases.multiply import BASIC
 from gpuspec.cases.lowering import SWEEP
+from gpuspec.cases.multiply import BASIC
 from gpuspec.lookup.excerpt import Excerpt, around, changed, keeping, rows
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.replay import Replay, command_of, replay
@@ -64,7 +64,7 @@ def working(library: Library, cases: Iterable[Case], stages: Sequence[str] = ())
 def examples(library: Library, subject: str) -> list[Example]:
     """The baseline, then the first case of each written example."""
     definition = library.spec.definitions[subject]
-    groups = by_scenario(case for case in library.compiled(subject) if case.kind == "round-trip")
+    groups = by_scenario(case for case in library.cases(subject) if case.kind == "round-trip")
     firsts = (islice(working(library, groups.get(name, [])), 1) for name in [BASIC, *definition.examples])
     cases = islice((played.case for first in firsts for played in first), _MOST_SCENARIOS)
     return [Example(case, Excerpt(case.ir, _lines_of(case.form, case.ir))) for case in cases]
@@ -72,7 +72,7 @@ def examples(library: Library, subject: str) -> list[Example]:
 
 def other_forms(library: Library, subject: str) -> list[str]:
     """One step from the baseline for each parameter, then all the last values, then what else fits."""
-    basic = by_scenario(library.compiled(subject)).get(BASIC, [])
+    basic = by_scenario(library.cases(subject)).get(BASIC, [])
     firsts = {case.id.rpartition("/")[2].partition("=")[0]: case for case in reversed(basic[1:])}
     wanted = list({case.form: case for case in [*firsts.values(), *basic[-1:], *basic[1:]]}.values())
     wanted = [case for case in wanted if case.form != basic[0].form]
@@ -84,7 +84,7 @@ def other_forms(library: Library, subject: str) -> list[str]:
 def targets(library: Library, subject: str) -> list[Target]:
     found = []
     for route in library.spec.routes:
-        cases = [case for case in library.compiled(subject) if case.route == route]
+        cases = [case for case in library.cases(subject) if case.route == route]
         played = next(working(library, sorted(cases, key=lambda c: c.scenario == SWEEP), _LOWERING), None)
         listed = dict.fromkeys(e.waiver.name for case in cases for e in library.listed(case))
         if cases:
@@ -95,7 +95,7 @@ def targets(library: Library, subject: str) -> list[Target]:
 def rewrites(library: Library, subject: str) -> list[Lowered]:
     """Passes, transform scripts and folds, before and after."""
     written = library.spec.definitions[subject].lowering
-    groups = by_scenario(c for c in library.compiled(subject) if c.kind == "lowering" and not c.route)
+    groups = by_scenario(c for c in library.cases(subject) if c.kind == "lowering" and not c.route)
     firsts = (islice(working(library, groups[name], _LOWERING), 1) for name in written if name in groups)
     return [_rewrite(played) for played in islice((p for first in firsts for p in first), _MOST_SCENARIOS)]
 

@@ -61,17 +61,3 @@ def borrowed(findings: Mapping[str, Sequence[Finding]]) -> dict[str, list[Findin
         for subject in credit.keys() & finding.covers:
             credit[subject].append(finding)
     return credit
-
-
-def by_case(findings: Iterable[Finding]) -> dict[str, dict[str, Finding]]:
-    """For each case, the worst finding in each release, or in each run where it executes."""
-    table: dict[str, dict[str, Finding]] = {}
-    for finding in findings:
-        row = table.setdefault(finding.id, {})
-        column = finding.run if finding.kind == "execution" else str(finding.release)
-        row[column] = min(row.get(column, finding), finding, key=_severity)
-    return table
-
-
-def _severity(finding: Finding) -> tuple[int, bool]:
-    return STATES.index(finding.state), bool(finding.result and finding.result.skipped)

@@ -11,14 +11,14 @@ from gpuspec.lookup.library import Library
 from gpuspec.lookup.measured import Run
 from gpuspec.paths import HOME
 
-from .pages import generated_pages, groups
+from .pages import Site, groups
 from .render import Renderer
 
 
 def project(library: Library, runs: Sequence[Run], workers: int, home: Path = HOME) -> dict[str, bytes]:
     written = [file for file in sorted((home / "docs").rglob("[!.]*")) if file.is_file()]
     pages = {file.relative_to(home / "docs").as_posix(): file.read_bytes() for file in written}
-    pages |= generated_pages(library, runs, workers)
+    pages |= Site(library, runs, workers).pages()
     config = yaml.safe_load((home / "mkdocs.yml").read_bytes())
     config["nav"] = _nav(config["nav"], library, pages)
     if (

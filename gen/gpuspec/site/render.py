@@ -10,6 +10,7 @@ from gpuspec.lookup.library import Library
 from gpuspec.run.backend import Defect
 
 from . import markup
+from .pictures import hue
 
 FOLDERS = {"op": "ops", "type": "types", "attribute": "attributes", "pass": "passes", "pipeline": "pipelines"}
 
@@ -17,7 +18,7 @@ FOLDERS = {"op": "ops", "type": "types", "attribute": "attributes", "pass": "pas
 class Renderer:
     """Every generated page is one folder deep, so one address leads to a page from all of them."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, **shared: object) -> None:
         self._library = library
         self._environment = Environment(
             loader=PackageLoader(__package__),
@@ -29,7 +30,7 @@ class Renderer:
             comment_start_string="{##",
             comment_end_string="##}",
         )
-        self._environment.globals["library"] = library
+        self._environment.globals |= {"library": library, **shared}
         self._environment.filters |= {
             "code": markup.code,
             "block": markup.block,
@@ -41,6 +42,7 @@ class Renderer:
             "tests": lambda name, suffix="md": Markup(f"../{tests_path(name, suffix)}"),
             "entry": lambda name, suffix="md": Markup(f"../support/{self._entry_page(name)}.{suffix}#{name}"),
             "anchor": anchor,
+            "hue": hue,
         }
 
     def __call__(self, template: str, **variables: object) -> bytes:

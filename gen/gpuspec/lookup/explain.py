@@ -1,0 +1,84 @@
+"""From a compiler's error to the rule behind it, or to a listed defect or limit."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from gpuspec.cases.variants import Setting
+from gpuspec.toolchain.checker import check
+
+from .library import Library, may_list
+from .rules import Refusal, refusals
+
+_LONGEST = 1000
+_MOST_ERRORS = 3
+_ALIKE = 0.7
+_TELLING = 30
+"""A symptom that matches this many characters needs no op's name beside it."""
+_OWNER = re.compile(r"'([\w.]+)' op |custom op '([\w.]+)' ")
+_CRASH = re.compile("Assertion|UNREACHABLE|LLVM ERROR")
+
+
+@dataclass(frozen=True)
+class Explanation:
+    message: str
+    refusals: list[Refusal]
+    """One for each rule, the likeliest first."""
+    exact: bool
+    """The message is one that their tests would accept, and not merely like it."""
+    entries: list[str]
+
+
+def explain(library: Library, pasted: str) -> list[Explanation]:
+    lines = pasted.splitlines()
+    errors = [
+        line.partition("error: ")[2] or line for line in lines if "error: " in line or _CRASH.search(line)
+    ]
+    messages = dict.fromkeys(" ".join(message[:_LONGEST].split()) for message in errors or [pasted])
+    return [_explanation(library, message) for message in list(messages)[:_MOST_ERRORS]]
+
+
+def _explanation(library: Library, message: str) -> Explanation:
+    definitions = library.spec.definitions
+    named = [word for word in dict.fromkeys(re.findall(r"!?[\w.-]*\w", message)) if word in definitions]
+    entries = _entries(library, message, named)
+    ranked = _ranked(library, message, named)
+    if not any(exact for exact, _, _ in ranked) and not entries:
+        ranked = _ranked(library, message, definitions)
+    exact = any(exact for exact, _, _ in ranked)
+    best: dict[tuple[str, str], Refusal] = {}
+    for matches, likeness, refusal in ranked:
+        if matches if exact else likeness >= _ALIKE and not entries:
+            best.setdefault((refusal.case.subject, refusal.case.scenario), refusal)
+    return Explanation(message, list(best.values()), exact, entries)
+
+
+def _ranked(library: Library, message: str, subjects: Collection[str]) -> list[tuple[bool, float, Refusal]]:
+    library.generate(Setting(library.release), subjects)
+    ranked = []
+    for refusal in refusals(library, (case for subject in subjects for case in library.cases(subject))):
+        errors = [error.removeprefix("error: ") for error in refusal.errors]
+        if errors := [error for error in errors if _owner(message) in ("", _owner(error))]:
+            exact = check(refusal.case.text, "ERROR", f"error: {message}\n".encode()).ok
+            ranked.append((exact, max(_likeness(message, error) for error in errors), refusal))
+    return sorted(ranked, key=lambda found: found[:2], reverse=True)
+
+
+def _owner(message: str) -> str:
+    found = _OWNER.match(message)
+    return found[1] or found[2] if found else ""
+
+
+def _likeness(message: str, error: str) -> float:
+    return SequenceMatcher(None, *(_OWNER.sub("", text).split() for text in (message, error))).ratio()
+
+
+def _entries(library: Library, message: str, named: Iterable[str]) -> list[str]:
+    seen = f"{'crash' if _CRASH.search(message) else 'fail'}: error: {message}"
+    names = []
+    for expectation in library.expectations:
+        found = re.search(expectation.waiver.symptom, seen, re.DOTALL)
+        if found and (any(may_list(expectation, s) for s in named) if named else len(found[0]) >= _TELLING):
+            names.append(expectation.waiver.name)
+    return list(dict.fromkeys(names))
