@@ -43,9 +43,14 @@ defects:
         stage: lower
         symptom: &abort "crash(?s:.*)Value is not an N-bit unsigned value"
       - cases: gpu.(lane_id|subgroup_size)/lowering/*/wide-bound
+        except: gpu.lane_id/lowering/nvvm/wide-bound/bound=4294967296
         when: not assertions
         stage: expect
         symptom: *excluded
+      - cases: gpu.lane_id/lowering/nvvm/wide-bound/bound=4294967296
+        when: not assertions
+        stage: assemble
+        symptom: "laneid' expected integer value"
   upper-bound-sign-extended:
     title: An `upper_bound` from 2³¹ to 2³² − 1 aborts the lowering to NVVM and ROCDL
     right: The bound becomes the end of a 32-bit range.
@@ -100,3 +105,18 @@ unsupported:
     seen:
       - {cases: gpu.(subgroup_id|num_subgroups)/lowering/rocdl, stage: lower, symptom: *no-pattern}
       - {cases: gpu.(subgroup_id|num_subgroups)/execution, when: rocdl, stage: lower, symptom: *no-pattern}
+  rocm-device-libraries:
+    reason: ROCDL reads block and grid sizes through ROCm's device libraries, and cannot be assembled without them.
+    seen:
+      - cases: gpu.(block_dim|grid_dim|global_id)/lowering/rocdl
+        except: gpu.*/lowering/rocdl/wide-bound
+        when: amdgpu
+        stage: assemble
+        symptom: &no-bitcode ROCm amdgcn bitcode path
+      - cases: gpu.(thread_id|block_id|block_dim|grid_dim|global_id)/execution
+        when: rocdl
+        stage: assemble
+        symptom: *no-bitcode
+  pocl-partial-subgroup-count:
+    reason: PoCL rounds the number of subgroups down, though it numbers the partial one.
+    seen: {cases: gpu.num_subgroups/execution/launch/block=ragged, when: pocl, stage: compare, symptom: "expected 3, actual 2"}

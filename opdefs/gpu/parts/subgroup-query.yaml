@@ -5,6 +5,14 @@ let:
   grid: [2, 1, 1]
   block: ["{{ 3 * subgroup_size }}", 1, 1]
   subgroups: "{{ (block[0] * block[1] * block[2] + subgroup_size - 1) // subgroup_size }}"
+  place: |
+    %block = gpu.block_id x
+    %width = arith.constant {{ block[0] }} : index
+    %start = arith.muli %block, %width : index
+    %thread = gpu.thread_id x
+    %x = arith.addi %start, %thread : index
+    %y = gpu.thread_id y
+    %z = gpu.thread_id z
 
 lowering:
   spirv:
