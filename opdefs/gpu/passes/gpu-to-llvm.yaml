@@ -8,8 +8,8 @@ description: |
   runtime. Each op's page shows its call. Tokens and sparse handles become pointers. Functions, arithmetic, memrefs
   and branches are lowered along with them; structured control flow must be lowered first.
 
-  `gpu.module` and `gpu.binary` are left alone. `gpu.launch_func` stays too, with operands of LLVM types, and becomes
-  calls only in the translation to LLVM IR.
+  `gpu.module` and `gpu.binary` are left alone, so lower the kernels first. `gpu.launch_func` stays too, with operands
+  of LLVM types, and becomes calls only in the translation to LLVM IR.
 
   Most ops are lowered only in the `async` form with exactly one dependency, which `gpu-async-region` gives them.
   The pass leaves any other form as it is and reports nothing.
@@ -37,12 +37,7 @@ let:
   options: ""
   type: memref<5x3xf32>
   sized: use-bare-pointers-for-kernels=true intersperse-sizes-for-kernels=true
-  kernels: |
-    gpu.module @kernels {
-      gpu.func @kernel(%argument: {{ type }}) kernel {
-        gpu.return
-      }
-    }
+  kernels: 'gpu.binary @kernels [#gpu.object<#nvvm.target, "code">]'
   launch: >-
     gpu.launch_func @kernels::@kernel blocks in (%size, %size, %size) threads in (%size, %size, %size)
     args(%data : {{ type }})
@@ -78,7 +73,18 @@ lowering:
       %down = llvm.extractvalue %memref[4, 0]
       %across = llvm.extractvalue %memref[4, 1]
       gpu.launch_func @kernels::@kernel blocks in (%size, %size, %size) threads in (%size, %size, %size) : i64 args(%allocated : !llvm.ptr, %aligned : !llvm.ptr, %offset : i64, %rows : i64, %columns : i64, %down : i64, %across : i64)
-      gpu.func @kernel(%_: memref<5x3xf32>) kernel
+      gpu.binary @kernels
+  kernel-not-lowered:
+    doc: A kernel that has not been lowered yet stays as it is, and so its launch must still fit it.
+    let:
+      declarations: |
+        gpu.module @kernels {
+          gpu.func @kernel(%argument: {{ type }}) kernel {
+            gpu.return
+          }
+        }
+    form: "{{ launch }}"
+    expect: "gpu.func @kernel(%_: {{ type }}) kernel"
   bare-host:
     doc: The function takes one pointer, and so does the launch.
     let: {options: use-bare-pointers-for-host=true, declarations: "{{ kernels }}"}
@@ -97,7 +103,7 @@ lowering:
       %aligned = llvm.extractvalue %_[1]
       args(%aligned : !llvm.ptr)
   bare-unranked:
-    doc: An unranked memref has no bare pointer. The pass may leave its launch or refuse it, but must not crash.
+    doc: An unranked memref has no bare pointer, so its launch is left as it is.
     let: {options: use-bare-pointers-for-kernels=true, declarations: "{{ kernels }}", type: "memref<*xf32>"}
     form: "{{ launch }}"
     expect: gpu.launch_func
