@@ -89,6 +89,9 @@ lowering:
       memref.store %result
       memref.store %valid
 
+gaps:
+  execution: Its cases need an AMD device with wavefronts of 64. The `rocm` backend only assembles them.
+
 execution:
   swizzle:
     proves: swizzle

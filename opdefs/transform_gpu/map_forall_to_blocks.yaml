@@ -150,7 +150,7 @@ lowering:
       bounds: 3, 2
       kernel: "%first = math.sqrt %value : f32\n{{ forall }}\n%last = math.exp %value : f32"
       sizes: "{{ [4, 3, 2] if grid_dims else [2, 3, 1] }}"
-    gone: scf.forall
+    gone: scf.forall (
     expect: |
       math.sqrt
       %one = arith.constant 1 : index

@@ -209,13 +209,13 @@ unsupported:
   spirv-population-count:
     reason: A mask is applied with `math.ctpop`, which `convert-gpu-to-spirv` does not convert.
     seen:
-      - cases:
+      - cases: &masked
           - gpu.mask/execution
           - transform.gpu.map_*/execution/iterations/layout=*masked*
         except: *spare
         stage: lower
         symptom: &ctpop failed to legalize operation 'math.ctpop'
-        when: vulkan|opencl
+        when: [vulkan|opencl, not lavapipe-16]
         workaround:
           name: count-bits-in-halves
           before: lower
@@ -230,7 +230,18 @@ unsupported:
               %low_count\1 = spirv.BitCount %low\1 : i32
               %count\1 = arith.addi %high_count\1, %low_count\1 : i32
               %\1 = arith.extui %count\1 : i32 to i64
+      # With subgroups of 16, lavapipe aborts on the worked-around kernels.
+      - {cases: *masked, except: *spare, stage: lower, symptom: *ctpop, when: lavapipe-16}
       - cases: [*spare, transform.gpu.map_forall_to_blocks/execution/inferred/ids=masked]
         stage: lower
         symptom: *ctpop
         when: vulkan|opencl
+
+also:
+  rocm-device-libraries:
+    cases:
+      - transform.gpu.map_*/execution/queries/query=(block|grid)_dim,*
+      - transform.apply_patterns.gpu.gpu_rewrite_patterns/execution/global-id
+    stage: assemble
+    symptom: ROCm amdgcn bitcode path
+    when: rocdl

@@ -89,7 +89,7 @@ rules:
     let: {used: "%result"}
     rejects: {used: {target: "%target"}}
   empty-loop:
-    text: A bound may be 0. No unit then runs the body.
+    text: A bound may be 0.
     accepts: {ids: [x, linear_dim_0], bounds: 0}
   silenceable:
     text: A target that is no launch, and sizes over the limits, are failures that an enclosing op may suppress.

@@ -27,7 +27,7 @@ def reduced(values: Array, op: str, group: int) -> dict[str, Array]:
 
 def numbered(results: Array) -> dict[str, Array]:
     """Each element holds its own indices, the last one first."""
-    return {"results": np.stack(np.indices(results.shape[:-1])[::-1], axis=-1)}
+    return {"results": np.moveaxis(np.indices(results.shape[:-1])[::-1], 0, -1)}
 
 
 def small_integers(rng: np.random.Generator, shape: tuple[int, ...]) -> Array:
@@ -41,6 +41,6 @@ def multiplied(a: Array, b: Array, c: Array) -> dict[str, Array]:
 
 
 def telling_bits(rng: np.random.Generator, shape: tuple[int, ...], op: str) -> Array:
-    """Words of either sign. For `or` each has one bit set, and for `and` one clear, so that results differ."""
+    """Random words. For `or` each has one bit set and for `and` one clear, or all results would be alike."""
     one_bit = 1 << rng.integers(0, 32, shape)
     return np.asarray({"or": one_bit, "and": ~one_bit}.get(op, rng.integers(-(2**31), 2**31, shape)))
