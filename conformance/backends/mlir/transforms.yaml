@@ -236,12 +236,3 @@ unsupported:
         stage: lower
         symptom: *ctpop
         when: vulkan|opencl
-
-also:
-  rocm-device-libraries:
-    cases:
-      - transform.gpu.map_*/execution/queries/query=(block|grid)_dim,*
-      - transform.apply_patterns.gpu.gpu_rewrite_patterns/execution/global-id
-    stage: assemble
-    symptom: ROCm amdgcn bitcode path
-    when: rocdl
