@@ -1,6 +1,6 @@
 """Where the definitions and TableGen disagree."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -79,6 +79,12 @@ def matches(spec: Spec, name: str, constraint: Constraint) -> bool:
     return says == constraint.says if says else name == constraint.name
 
 
+def with_our_names(theirs: Mapping[str, Member], ours: Iterable[str]) -> dict[str, Member]:
+    """A member that TableGen leaves unnamed may have any name."""
+    spare = (name for name in ours if name not in theirs)
+    return {next(spare, name) if name.isdigit() else name: member for name, member in theirs.items()}
+
+
 def _enums(ours: Mapping[str, Any], dialect: Dialect, declaration: Declaration) -> Iterator[Difference]:
     for enum, cases in ours.items():
         if enum in dialect.enums:
@@ -104,8 +110,7 @@ def _section(
     spec: Spec, section: str, ours: Mapping[str, Member], theirs: Mapping[str, Member]
 ) -> Iterator[Difference]:
     ours = {name: member for name, member in ours.items() if name in theirs or not member.get("discardable")}
-    by_position = {str(index): name for index, name in enumerate(ours) if name not in theirs}
-    theirs = {by_position.get(name, name): member for name, member in theirs.items()}
+    theirs = with_our_names(theirs, ours)
     for name in ours:
         if name not in theirs:
             yield Difference((section, name), f"this {section[:-1]}", None)

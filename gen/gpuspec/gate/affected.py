@@ -1,0 +1,64 @@
+"""Which definitions a change can reach, found without generating a case."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from gpuspec.run.backend import Listing
+from gpuspec.run.expectations import all_expectations, entries
+from gpuspec.spec.load import Spec
+from gpuspec.spec.references import Reference
+
+
+def edited(base: Spec, head: Spec) -> set[str]:
+    """Those whose merged data differs, or that mention a shared thing that does."""
+    names = {*base.documents, *head.documents}
+    if base.routes != head.routes or not head.documents.keys() >= base.documents.keys():
+        return names  # Whatever is left may refer to a removed definition.
+    shared = {
+        name
+        for old, new in zip(_shared(base), _shared(head), strict=True)
+        for name in {*old, *new}
+        if old.get(name) != new.get(name)
+    }
+    mention = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, shared))})(?![\w-])")
+    return {
+        name
+        for name, document in head.documents.items()
+        # Compared as text, since the order of keys matters.
+        if name not in base.documents
+        or repr(document.data) != repr(base.documents[name].data)
+        or (shared and any(mention.search(text) for _, text in document.texts()))
+    }
+
+
+def _shared(spec: Spec) -> list[dict[str, object]]:
+    references = {name: Reference(file, "").digest for name, file in spec.references.items()}
+    return [{**spec.contexts}, {**spec.constraints}, {**spec.enums}, {**references}]
+
+
+def relisted(base: Sequence[Listing], head: Sequence[Listing], subjects: Iterable[str]) -> set[str]:
+    """Those with a case that the backend files may now list differently."""
+    globs = [glob for *_, cases in _sightings(base) ^ _sightings(head) for glob in cases]
+    starts = {plain.partition("*")[0] for glob in globs for plain in _choices(glob)}
+    return {
+        subject
+        for subject in subjects
+        if any(subject.startswith(start) or start.startswith(f"{subject}/") for start in starts)
+    }
+
+
+def _sightings(listings: Sequence[Listing]) -> set[tuple[str, tuple[str, ...]]]:
+    described = entries(listings)
+    return {
+        (repr([e.waiver, e.sighting, described[e.waiver.name].releases]), e.sighting.cases)
+        for e in all_expectations(listings)
+    }
+
+
+def _choices(glob: str) -> Iterator[str]:
+    """Enough of the glob to tell its subject, with each (this|that) chosen."""
+    if not (choice := re.match(r"([^/(]*)\(([^()]*\|[^()]*)\)", glob)):
+        yield glob
+        return
+    for chosen in choice[2].split("|"):
+        yield from _choices(choice[1] + chosen + glob[choice.end() :])

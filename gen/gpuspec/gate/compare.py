@@ -1,0 +1,137 @@
+"""Base against head: runs what a change can affect, and says what is different."""
+
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gpuspec.cases.case import Case
+from gpuspec.device.verdict import Result
+from gpuspec.run import summary
+from gpuspec.run.plan import Plan, Selection
+from gpuspec.run.pool import under_lit
+from gpuspec.run.suite import Run
+
+from .behaviour import Compilers
+from .findings import Category, Finding, key, place_of
+from .revision import Revision
+from .rules import rule_changes
+from .sides import Sides, sides
+
+
+@dataclass(frozen=True)
+class Comparison:
+    commit: str
+    compilers: list[str]
+    """The base's and the head's, if they are two."""
+    cases_run: int
+    findings: list[Finding]
+
+
+def compare(reference: str, base: Selection, head: Selection, workers: int) -> Comparison:
+    revision = Revision.find(reference, head.opdefs)
+    with tempfile.TemporaryDirectory() as scratch:
+        both = sides(revision, base, head, Path(scratch))
+        cases = [case for case in _affected(both) if case.kind in head.kinds]
+        results = _run(both.head, cases, workers)
+        old_cases = [case for case in both.base.cases if case.kind in head.kinds] if both.base else []
+        old_results = _run(both.base, [case for case in old_cases if _telling(case, results)], workers)
+        findings = [*_of_definitions(both), *_of_results(both, cases, old_results, results, head)]
+        if both.two_compilers and both.base and both.head:
+            findings = _with_behaviour(both.base, both.head, old_cases, findings, workers)
+    plans = [both.base, both.head] if both.two_compilers else [both.head]
+    compilers = [f"{p.toolchain.identity.name} {p.toolchain.identity.version}" for p in plans if p]
+    return Comparison(revision.commit, compilers, len(cases), findings)
+
+
+def _affected(both: Sides) -> Sequence[Case]:
+    if not both.head or not both.base or both.everything:
+        return both.head.cases if both.head else []
+    before = {_fingerprint(both.base, case) for case in both.base.cases}
+    return [case for case in both.head.cases if _fingerprint(both.head, case) not in before]
+
+
+def _fingerprint(plan: Plan, case: Case) -> str:
+    listed = [(e.waiver, e.workaround) for e in plan.expectations if e.lists(case.id)]
+    executing = plan.spec.routes[case.route].execute if case.data else None
+    return repr([case.id, case.digest, listed, executing])
+
+
+def _run(plan: Plan | None, cases: Sequence[Case], workers: int) -> dict[str, Result]:
+    if not (plan and cases):
+        return {}
+    run = Run(replace(plan, cases=cases), workers)
+    run.execute()
+    return {result.id: result for result in run.results}
+
+
+def _telling(case: Case, results: Mapping[str, Result]) -> bool:
+    """Whether the base's result is needed to explain the head's."""
+    return case.id in results and (results[case.id].status != "pass" or case.kind == "execution")
+
+
+def _of_definitions(both: Sides) -> Iterator[Finding]:
+    if trouble := both.trouble:
+        cause = "the base's files cannot be read, so a lost rule would go unseen"
+        yield Finding("Base not compared", cause, "base", None, True, trouble, key=key("base", trouble))
+    if both.base:
+        spec, cases = (both.head.spec, both.head.cases) if both.head else (both.definitions, [])
+        yield from rule_changes(both.base.spec, spec, both.base.cases, cases)
+    for mistake in both.head.stale if both.head else ():
+        yield Finding("Stale expectation", mistake.cause, mistake.place.file.name, mistake.place, True)
+
+
+def _of_results(
+    both: Sides, cases: Sequence[Case], old: Mapping[str, Result], new: Mapping[str, Result], head: Selection
+) -> Iterator[Finding]:
+    for case in cases:
+        was, now = old.get(case.id), new[case.id]
+        if verdict := _verdict(was, now, both.two_compilers):
+            category, cause, blocks = verdict
+            place, again = place_of(both.definitions, case), summary.reproducer(now, head.command_line())
+            yield Finding(category, cause, case.id, place, blocks, now.detail, again, _rules(case))
+
+
+def _verdict(was: Result | None, now: Result, two_compilers: bool) -> tuple[Category, str, bool] | None:
+    cause = f"{now.status} at stage {now.stage}: {summary.cause(now)}"
+    same_case = was is not None and was.digest == now.digest and two_compilers
+    if now.status == "error":
+        return "Could not run", cause, True
+    if now.status in summary.BAD:
+        if was and same_case and (was.status, was.stage) == (now.status, now.stage):
+            return "Failed before too", cause, False
+        return "Result changed" if same_case and now.kind == "execution" else "Now fails", cause, True
+    if now.status == "pass":
+        fixed = was and same_case and was.status not in ("pass", "error")
+        return (
+            ("Result changed", f"now right; was {was.waiver or was.status}", False) if was and fixed else None
+        )
+    if (was.status, was.waiver) != (now.status, now.waiver) if was else now.waiver:
+        return "Newly unsupported or waived", f"{now.status}: {now.waiver or now.detail}", False
+    return None
+
+
+def _with_behaviour(
+    base: Plan, head: Plan, cases: Sequence[Case], findings: list[Finding], workers: int
+) -> list[Finding]:
+    """A difference blocks where a case fails for it. It then stands in for that failure."""
+    differences: list[Finding] = []
+    compiled = {case.id: case for case in cases if case.kind != "execution"}
+    if compiled:
+        compilers = Compilers(base.toolchain, head.toolchain)
+        under_lit(list(compiled.values()), compilers.differences, workers, differences.extend)
+    failing = {finding.about for finding in findings if finding.category == "Now fails"}
+    explained, placed = set(), []
+    for found in differences:
+        case = compiled[found.about]
+        found = replace(found, place=place_of(head.spec, case), rules=_rules(case))
+        if found.category == "Old IR unreadable":
+            placed.append(replace(found, blocks=True, key=key("old-ir", found.cause)))
+        else:
+            explained.add(case.id)
+            placed.append(replace(found, blocks=case.id in failing or found.category == "Could not run"))
+    return placed + [f for f in findings if not (f.category == "Now fails" and f.about in explained)]
+
+
+def _rules(case: Case) -> tuple[str, ...]:
+    return tuple(f"{case.subject}#{rule}" for rule in case.rules)

@@ -1,0 +1,77 @@
+"""The base and the head, each planned as a run of only the definitions that the change reaches."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import gpuspec
+from gpuspec.errors import BadInput
+from gpuspec.run.backend import Backend, Expectations, find_backend, load_backend
+from gpuspec.run.plan import NoCases, Plan, Selection, plan
+from gpuspec.spec.load import Spec, read_folder
+from gpuspec.spec.mistakes import Mistakes
+
+from .affected import edited, relisted
+from .revision import Revision
+
+
+@dataclass(frozen=True)
+class Sides:
+    definitions: Spec
+    """The head's, whether affected or not."""
+    head: Plan | None
+    base: Plan | None
+    two_compilers: bool
+    """Or two devices."""
+    everything: bool
+    """A case may give a new result though its text is the same."""
+    trouble: str = ""
+    """Why the base could not be read."""
+
+
+def sides(revision: Revision, base: Selection, head: Selection, scratch: Path) -> Sides:
+    """`base` names its folder and its backend as they are now. They are read as they were."""
+    spec, mistakes = read_folder(head.opdefs)
+    if mistakes:
+        raise Mistakes(mistakes)
+    backend, listings = load_backend(find_backend(head.backend))
+    base = _as_it_was(revision, base, scratch)
+    try:
+        old_spec, mistakes = read_folder(base.opdefs)
+        if mistakes:
+            raise Mistakes(mistakes)
+        old_backend, old_listings = load_backend(Path(base.backend))
+        two_compilers = _tested(base, old_backend) != _tested(head, backend)
+        everything = two_compilers or Path(base.backend).stem != Path(head.backend).stem
+        everything = everything or revision.differs(Path(gpuspec.__file__).parent)
+        subjects = edited(old_spec, spec) | relisted(old_listings, listings, spec.documents)
+        subjects |= {*old_spec.documents, *spec.documents} if everything else set()
+        base_plan = _plan(base, old_spec, subjects)
+    except BadInput as error:
+        trouble = str(error).replace(f"{scratch}/", "")
+        return Sides(spec, _plan(head, spec, {*spec.documents}), None, False, True, trouble)
+    return Sides(spec, _plan(head, spec, subjects), base_plan, two_compilers, everything)
+
+
+def _as_it_was(revision: Revision, now: Selection, scratch: Path) -> Selection:
+    """A backend file that is new, or is kept elsewhere, is taken as it is."""
+    opdefs, backend = scratch / "opdefs", find_backend(now.backend)
+    opdefs.mkdir()
+    revision.copy(now.opdefs, opdefs)
+    revision.copy(backend.parent, scratch / "backends")
+    old_backend = scratch / "backends" / backend.name
+    return replace(now, opdefs=opdefs, backend=str(old_backend if old_backend.exists() else backend))
+
+
+def _tested(selection: Selection, backend: Backend) -> object:
+    return selection.opt, backend.model_dump(exclude={"title", "include", *Expectations.model_fields})
+
+
+def _plan(selection: Selection, spec: Spec, subjects: set[str]) -> Plan | None:
+    own = sorted(subjects & spec.documents.keys())
+    # Rules are compared through invalid cases, even where those are not to be run.
+    kinds = {*selection.kinds, "invalid", "round-trip", "lowering"}
+    whole = len(own) == len(spec.documents)
+    try:
+        return plan(replace(selection, subjects=() if whole else own, kinds=kinds)) if own else None
+    except NoCases:
+        return None

@@ -1,0 +1,159 @@
+"""The gate after a change to definitions, to backend files and to the compiler."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from gpuspec.gate.affected import edited
+from gpuspec.spec.load import read_folder
+
+OP = "gpu.thread_id"
+COMPILED = ("--kind", "round-trip,invalid,lowering")
+
+
+def cases_run(done):
+    return int(re.search(r"Cases run: (\d+)", done.stdout)[1])
+
+
+def test_prose_runs_nothing(repository):
+    repository.edit("Counts from zero.", "It counts from zero.")
+    done = repository.gate()
+    assert (done.returncode, cases_run(done), done.findings) == (0, 0, [])
+
+
+def test_only_changed_cases_run_and_a_failure_is_annotated(repository):
+    repository.edit("sreg.tid", "sreg.ctaid")
+    done = repository.gate("--annotations", "notes", "--summary", "summary.md")
+    assert (done.returncode, cases_run(done)) == (1, 2)
+    assert done.found == {("Now fails", f"{OP}/lowering/nvvm/axis={axis}", True) for axis in "xy"}
+    assert (repository.root / "summary.md").read_text() == done.stdout
+    assert "::error file=opdefs/gpu/thread_id.yaml,line=22," in (repository.root / "notes").read_text()
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "reached"),
+    [
+        ("gpu/parts/shared.yaml", "Shared.", "Other.", {"gpu.heir"}),
+        ("gpu/reference/counting.py", "np.arange", "np.ones", {OP}),
+        ("contexts/launched-kernel.yaml", "format: 1", "format: 1\nfunction: kernel", {OP}),
+        ("constraints/types.yaml", "says: index,", "says: an index,", {OP}),
+        ("routes/nvvm.yaml", "sm_90", "sm_80", {OP, "gpu.heir"}),
+        ("gpu/thread_id.yaml", "format: 1", "# A comment.\nformat: 1", set()),
+    ],
+)
+def test_shared_files_reach_the_definitions_that_use_them(project, file, old, new, reached):
+    project.write("opdefs/gpu/parts/shared.yaml", "summary: Shared.")
+    project.write("opdefs/gpu/heir.yaml", "{name: gpu.heir, extends: shared}")
+    base = project.root / "base"
+    subprocess.run(["cp", "-r", project.opdefs, base], check=True)
+    text = (project.opdefs / file).read_text()
+    assert old in text
+    (project.opdefs / file).write_text(text.replace(old, new))
+    assert edited(read_folder(base)[0], read_folder(project.opdefs)[0]) == reached
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "category", "rules"),
+    [
+        ("  known-axis:", "  named-axis:", "Rule removed", ["known-axis"]),
+        ("{axis: w}", "{axis: v}", "Rule changed", ["known-axis"]),
+        ("is: Index", "is: AnyType", "Rule removed", ["result-id"]),
+    ],
+)
+def test_a_lost_or_altered_rule_blocks(repository, old, new, category, rules):
+    repository.edit(old, new)
+    done = repository.gate(*COMPILED)
+    assert (done.returncode, done.found) == (1, {(category, f"{OP}#{rule}", True) for rule in rules})
+
+
+def test_an_acknowledgement_accepts_one_change_and_no_later_one(repository):
+    repository.edit("{axis: w}", "{axis: [w, v]}")
+    assert repository.gate(*COMPILED).returncode == 0
+    repository.edit("x, y or z.", "x or y.")
+    offered = re.search(r"```yaml\n(.*?)```", repository.gate(*COMPILED).stdout, re.DOTALL)[1]
+    file = repository.write("conformance/acknowledged.yaml", f"format: 1\nacknowledged:\n{offered}")
+    assert repository.gate(*COMPILED).returncode == 2
+    file.write_text(file.read_text().replace("TODO", "There is no depth."))
+    done = repository.gate(*COMPILED)
+    assert done.returncode == 0 and "There is no depth." in done.stdout
+    repository.edit("x or y.", "x.")
+    assert repository.gate(*COMPILED).returncode == 1
+
+
+def test_a_removed_definition_blocks(repository):
+    repository.definition.unlink()
+    assert repository.gate(*COMPILED).found == {("Rule removed", OP, True)}
+
+
+def test_a_new_waiver_is_reported_and_its_cases_run(repository):
+    repository.edit("sreg.tid", "sreg.ctaid")
+    repository.commit()
+    seen = "{cases: gpu.(thread|block)_id/lowering/nvvm/axis=y, stage: expect, symptom: ctaid}"
+    repository.expect(f"unsupported:\n  no-y: {{reason: Flat., seen: {seen}}}")
+    done = repository.gate()
+    assert (done.returncode, cases_run(done)) == (0, 1)
+    assert done.found == {("Newly unsupported or waived", f"{OP}/lowering/nvvm/axis=y", False)}
+
+
+def test_a_base_that_cannot_be_read_blocks_and_all_of_the_head_runs(repository):
+    repository.edit("kind: op", "kind: opp")
+    repository.commit()
+    repository.edit("kind: opp", "kind: op")
+    done = repository.gate(*COMPILED)
+    assert done.found == {("Base not compared", "base", True)} and cases_run(done) > 5
+
+
+def test_an_unknown_base_is_refused(repository):
+    done = repository.gpuspec("gate", "--base", "nowhere")
+    assert done.returncode == 2 and "no such commit" in done.stderr
+
+
+def altered(repository, debian, before="", after="", first=""):
+    """The real compiler, behind edits to the text that it reads and to the text that it prints."""
+    return repository.script(
+        f'input=$(mktemp); trap \'rm -f "$input" "$input.out"\' EXIT; cat > "$input"\n{first}\n'
+        f'head -c2 "$input" | grep -q ML || sed -i -E \'{before}\' "$input"\n'
+        f'{debian}/mlir-opt "$@" < "$input" > "$input.out"; status=$?\n'
+        f'case "$*" in *emit-bytecode*) cat "$input.out";; *) sed -E \'{after}\' "$input.out";; esac\n'
+        "exit $status"
+    )
+
+
+def test_one_compiler_reached_in_two_ways_shows_no_difference(repository, debian):
+    done = repository.gate("--opt", debian / "mlir-opt", "--base-backend", repository.backend)
+    assert (done.returncode, done.findings) == (0, []) and cases_run(done) > 5
+
+
+def test_each_kind_of_change_in_behaviour_has_a_reproducer(repository, debian):
+    before = r"s/thread_id y/thread_id q/; s/thread_id w/thread_id z/"
+    head = altered(repository, debian, before, r"s/sreg.tid.x/sreg.tid.z/")
+    done = repository.gate("--base-opt", debian / "mlir-opt", "--opt", head, *COMPILED)
+    assert done.returncode == 1
+    assert done.found == {
+        ("Syntax changed", f"{OP}/round-trip/form/axis=y", True),
+        ("Now refused", f"{OP}/lowering/nvvm/axis=y", True),
+        ("Now accepted", f"{OP}/invalid/known-axis/axis=w", True),
+        ("Lowering changed", f"{OP}/lowering/nvvm/axis=x", True),
+    }
+    by_category = {finding["category"]: finding for finding in done.findings}
+    assert by_category["Now accepted"]["rules"] == [f"{OP}#known-axis"]
+    compilers = os.environ | {"BASE": str(debian / "mlir-opt"), "HEAD": str(head)}
+    again = by_category["Lowering changed"]["reproducer"]
+    printed = subprocess.run(["bash", "-c", again], env=compilers, capture_output=True, text=True).stdout
+    assert re.findall(r"sreg\.tid\.(\w)", printed) == ["x", "z"]
+
+
+def test_a_changed_result_is_found_on_the_device(repository, debian):
+    head = altered(repository, debian, "s/gpu.thread_id x/gpu.block_id x/")
+    done = repository.gate("--base-opt", debian / "mlir-opt", "--opt", head, "--kind", "execution")
+    assert (done.returncode, done.found) == (1, {("Result changed", f"{OP}/execution/ids", True)})
+
+
+def test_the_head_reads_the_bytecode_that_the_base_wrote(repository, debian):
+    cut = f'case "$*" in *emit-bytecode*) {debian}/mlir-opt "$@" < "$input" | head -c 40; exit;; esac'
+    base = altered(repository, debian, first=cut)
+    done = repository.gate("--base-opt", base, "--kind", "round-trip")
+    assert done.returncode == 1
+    assert {(f["category"], f["cause"][:9]) for f in done.findings} == {("Old IR unreadable", "bytecode:")}

@@ -1,0 +1,3 @@
+format: 1
+doc: A file.
+template: "{{ body }}"

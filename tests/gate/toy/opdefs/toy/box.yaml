@@ -1,0 +1,5 @@
+name: "!toy.box"
+kind: type
+extends: toy
+options:
+  size: {type: integer, doc: How large.}

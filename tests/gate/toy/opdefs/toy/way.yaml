@@ -1,0 +1,5 @@
+name: toy.way
+kind: attribute
+extends: toy
+enums:
+  Way: {up: To the sky., down: To the ground.}
