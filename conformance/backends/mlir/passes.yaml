@@ -9,8 +9,8 @@ defects:
     releases: [22]
     seen:
       - {cases: gpu-lower-to-nvvm-pipeline/lowering/host-bare-pointers-alone, stage: expect, symptom: "Couldn't match \"gpu.launch_func"}
-      - {cases: gpu-lower-to-xevm-pipeline/lowering/host-bare-pointers-alone, stage: expect, symptom: "Couldn't match \"gpu.launch_func", when: amdgpu}
-      - {cases: gpu-lower-to-xevm-pipeline/lowering/bare-pointers, stage: expect, symptom: "excluded string.*OpFunctionParameter", when: amdgpu}
+      - {cases: gpu-lower-to-xevm-pipeline/lowering/host-bare-pointers-alone, stage: expect, symptom: "Couldn't match \"gpu.launch_func", when: spirv-target}
+      - {cases: gpu-lower-to-xevm-pipeline/lowering/bare-pointers, stage: expect, symptom: "excluded string.*OpFunctionParameter", when: spirv-target}
   nvvm-pipeline-host-bare-pointers:
     title: The NVVM pipeline does not give host functions bare pointers
     right: With `host-bare-ptr-calling-convention`, a host function takes one pointer for each memref.
@@ -46,12 +46,145 @@ defects:
     actual: An assertion about static and dynamic offsets fails, where assertions are on.
     releases: [22]
     seen: {cases: gpu-lower-to-xevm-pipeline/lowering/levels/level=subgroup, stage: lower, symptom: "crash.*getMixedValues", when: assertions}
+  spirv-version-mismatch:
+    title: A shader for SPIR-V 1.4 or later is invalid
+    right: The module's version and its entry point's interface agree.
+    actual: >-
+      `spirv-lower-abi-attrs` lists the buffers in the interface, as the target's version demands. `spirv-update-vce` then
+      declares an older version, which forbids that.
+    releases: [22]
+    seen:
+      - cases: convert-gpu-to-spirv/lowering/vulkan/versions/version=v1.(4|5|6)
+        stage: validate
+        symptom: &interface In SPIR-V 1.3 or earlier, OpEntryPoint interfaces must be
+        workaround: &raise
+          name: declare-version-1-4
+          before: assemble
+          do: {find: 'requires #spirv\.vce<v1\.[0-3],', replace: "requires #spirv.vce<v1.4,"}
+      - {cases: convert-gpu-to-spirv/execution/branches/version=v1.(4|6), when: vulkan, stage: validate, symptom: *interface, workaround: *raise}
+  spirv-empty-loop-result:
+    title: In SPIR-V, an `scf.for` that does not iterate loses its initial values
+    right: The loop's results are its initial values.
+    actual: They are read from variables that only the body stores to, and so are undefined.
+    releases: [22]
+    seen: {cases: "convert-gpu-to-spirv/execution/loops/statement=for,*,bounds=empty-too", when: vulkan|opencl, stage: compare, symptom: "results: . of 8 elements are wrong"}
+  spirv-atomic-semantics:
+    title: Atomics, and stores of narrow integers that are packed into words, are invalid for Vulkan
+    right: An atomic is relaxed, or names the memory that it orders.
+    actual: It is `AcquireRelease`, with no storage class.
+    releases: [22]
+    seen:
+      - cases: convert-gpu-to-spirv/lowering/vulkan/atomic
+        stage: validate
+        symptom: &semantics VUID-StandaloneSpirv-MemorySemantics-10870
+        workaround: &storage
+          name: order-uniform-memory
+          before: assemble
+          do: {find: '(spirv\.Atomic\w+ <\w+> <AcquireRelease)>', replace: '\1|UniformMemory>'}
+      - cases: ["convert-gpu-to-spirv/execution/element-types/*,capabilities=Shader", convert-parallel-loops-to-gpu/execution/outer-effect]
+        when: vulkan
+        stage: validate
+        symptom: *semantics
+        workaround: *storage
+  barrier-removed-between-aliases:
+    title: Barrier elimination misses that a value may be another name for an allocation
+    right: The barrier between a write through one name and a read through the other stays.
+    actual: >-
+      It is removed, which makes a race, if the second name comes from `arith.select`, `scf.if`, `memref.reinterpret_cast`,
+      `memref.assume_alignment` or `memref.memory_space_cast`.
+    releases: [22]
+    seen: {cases: gpu-eliminate-barriers/lowering/aliases/alias=(aligned|other-space|reinterpreted|selected|yielded), stage: expect, symptom: &removed "Couldn't match \"gpu.barrier"}
+  barrier-removed-in-callee:
+    title: Barrier elimination forgets a device function's callers
+    right: A barrier stays unless the accesses of every caller are known not to need it.
+    actual: A barrier with no access after it in its own function is removed, which makes a race in the caller.
+    releases: [22]
+    seen: {cases: gpu-eliminate-barriers/lowering/in-callee, stage: expect, symptom: *removed}
+  parallel-outer-effects:
+    title: The effects of an outer `scf.parallel` are repeated by every thread of the inner one
+    right: They happen once, in order with the inner loop, or the nest is left alone.
+    actual: Each thread runs them, with no condition and no barrier.
+    releases: [22]
+    seen:
+      - {cases: convert-parallel-loops-to-gpu/lowering/left-alone/work=write-after, stage: lower, symptom: "excluded string.*gpu.launch"}
+      - {cases: convert-parallel-loops-to-gpu/execution/outer-effect, when: nvvm|vulkan, stage: compare, symptom: "expected 1, actual 5"}
+  parallel-short-mapping:
+    title: A `mapping` that is shorter than its loop's rank gives invalid IR
+    right: The conversion refuses it.
+    actual: The induction variables that have no entry become null operands.
+    releases: [22]
+    seen: {cases: convert-parallel-loops-to-gpu/invalid/mapping-entries, stage: refuse, symptom: null operand found}
+  affine-six-dimensions:
+    title: Mapping three loops to blocks and three to threads crashes
+    right: All six become ids.
+    actual: A build with assertions gets a segmentation fault.
+    releases: [22]
+    seen:
+      - {cases: "convert-affine-for-to-gpu/lowering/dimensions/blocks=3,threads=3", when: assertions, stage: lower, symptom: "crash.*SIGSEGV"}
+      - {cases: "convert-affine-for-to-gpu/execution/iterations/blocks=3,threads=3,*", when: assertions, stage: apply, symptom: "crash.*SIGSEGV"}
+  affine-zero-dimensions-unchecked:
+    title: With no block or no thread dimensions, `convert-affine-for-to-gpu` checks nothing
+    right: A nest that is too shallow, or more than three dimensions, gives the usual error.
+    actual: The pass crashes, or goes on with an id that does not exist.
+    releases: [22]
+    seen:
+      cases: "convert-affine-for-to-gpu/invalid/(deep-enough|three-dimensions)/(blocks|threads)=0,*"
+      stage: refuse
+      symptom: crash|the compiler accepted it
+      erratic: true
+  affine-carried-values:
+    title: "`convert-affine-for-to-gpu` crashes on a loop that has `iter_args`"
+    right: The nest is refused.
+    actual: The loop is erased while its arguments are still in use.
+    releases: [22]
+    seen: {cases: convert-affine-for-to-gpu/invalid/no-carried-values, stage: refuse, symptom: crash, erratic: true}
+  vector-contract-kind:
+    title: "`convert-vector-to-gpu` ignores how a contraction combines its products"
+    right: A contraction whose kind is not `add` stays on vectors.
+    actual: It becomes a matrix product, which adds.
+    releases: [22]
+    seen: {cases: convert-vector-to-gpu/lowering/left-alone/kind=*, stage: lower, symptom: "excluded string.*subgroup_mma_compute"}
+  vector-chain-unchecked:
+    title: "`convert-vector-to-gpu` rewrites chains that it cannot finish"
+    right: The chain stays on vectors.
+    actual: A read from a tensor or a broadcast of a row gives an op that fails to verify. A result that leaves an `scf.if` crashes.
+    releases: [22]
+    seen:
+      - {cases: convert-vector-to-gpu/lowering/left-alone/read_c=(broadcast-row|tensor), stage: lower, symptom: "op operand #0 must be"}
+      - {cases: convert-vector-to-gpu/lowering/left-alone/multiply=in-branch, stage: lower, symptom: crash, erratic: true}
+also:
+  spirv-mma-memory-model:
+    - cases: convert-vector-to-gpu/execution
+      when: vulkan
+      stage: validate
+      symptom: the VulkanMemoryModel capability must also be declared
+      workaround:
+        name: declare-vulkan-memory-model
+        before: assemble
+        do: {find: 'Logical GLSL450 (requires #spirv\.vce<v1\.\d, \[)', replace: 'Logical Vulkan \1VulkanMemoryModel, '}
+  spirv-only-kernels:
+    - {cases: convert-gpu-to-spirv/lowering/(vulkan|opencl)/function, stage: lower, symptom: failed to legalize operation 'func.func'}
 unsupported:
+  spirv-reinterpret-cast:
+    reason: The conversion to SPIR-V cannot reinterpret an argument of static shape, and Vulkan has no pointer arithmetic.
+    seen:
+      cases: "gpu-decompose-memrefs/execution/(row-and-column|window/made=kernel,*)"
+      when: vulkan|opencl
+      stage: lower
+      symptom: failed to legalize operation 'memref.reinterpret_cast'
+  opencl-atomics:
+    reason: The conversion to SPIR-V has no atomics on an OpenCL kernel's arguments of static shape.
+    seen:
+      - {cases: convert-gpu-to-spirv/lowering/opencl/atomic, stage: lower, symptom: &atomic failed to legalize operation 'memref.atomic_rmw'}
+      - {cases: convert-parallel-loops-to-gpu/execution/outer-effect, when: opencl, stage: lower, symptom: *atomic}
   pipelines-narrow-index:
     reason: The pipelines give the width of `index` to only some of their passes, so casts between the two widths remain.
     seen:
       - {cases: gpu-lower-to-nvvm-pipeline/lowering/narrow-index/element=computed, stage: lower, symptom: "Translation failed for operation: builtin.unrealized_conversion_cast"}
-      - {cases: gpu-lower-to-xevm-pipeline/lowering/narrow-index, stage: lower, symptom: "Translation failed for operation: builtin.unrealized_conversion_cast", when: amdgpu}
+      - {cases: gpu-lower-to-xevm-pipeline/lowering/narrow-index, stage: lower, symptom: "Translation failed for operation: builtin.unrealized_conversion_cast", when: spirv-target}
+  nvvm-pipeline-affine-loops:
+    reason: The NVVM pipeline lowers `scf` before `affine`, so the loop that an `affine.for` becomes is never lowered.
+    seen: {cases: gpu-lower-to-nvvm-pipeline/lowering/affine-loop, stage: lower, symptom: Translation failed for operation}
   targets-not-built:
     reason: A build of LLVM that has only the NVPTX target cannot compile for AMD or Intel GPUs.
     seen:
@@ -60,4 +193,4 @@ unsupported:
         except: "*/levels/level=subgroup"
         stage: lower
         symptom: for SPIRV without having the target built
-        when: not amdgpu
+        when: not spirv-target

@@ -11,7 +11,7 @@ description: |
   Values that the body captures become arguments, in order of first use. That includes constants, so run
   `gpu-launch-sink-index-computations` first to keep them inside. The region's ids and sizes become ops such as
   `gpu.thread_id`, and functions and globals that the body names are copied into the module. A copy of a global is
-  separate from the host's.
+  separate from the host's. Constant block and grid sizes become `known_block_size` and `known_grid_size`.
 
   Run it once host and device code no longer need to be optimized together, before converting to a target.
 see: [gpu.launch, gpu.launch_func, gpu.func, gpu.module, gpu-launch-sink-index-computations]

@@ -4,12 +4,13 @@ kind: pipeline
 group: Pipelines
 summary: Compiles a whole program, host and kernels, for an NVIDIA GPU.
 description: |
-  It outlines each `gpu.launch`, lowers `affine`, `arith`, `index`, `math`, `memref`, `nvgpu`, `scf` and `vector`
+  It outlines each `gpu.launch`, lowers `affine.apply` and `arith`, `index`, `math`, `memref`, `nvgpu`, `scf` and `vector`
   code, attaches an NVVM target to every `gpu.module` and compiles each one to a `gpu.binary`. Host code ends in
   the LLVM dialect, except for `gpu.binary` and `gpu.launch_func`, which translation to LLVM IR turns into
   runtime calls.
 
-  Use it when loops are already mapped to kernels. It runs neither `gpu-async-region` nor any loop mapping, and it
+  Use it when loops are already mapped to kernels, and after `lower-affine` if any `affine.for` is left.
+  It runs neither `gpu-async-region` nor any loop mapping, and it
   cannot pass `has-redux` to `convert-gpu-to-nvvm`. The default format needs the CUDA toolkit; with
   `cubin-format=isa` the driver compiles the PTX when the program loads.
 syntax: "gpu-lower-to-nvvm-pipeline{cubin-chip=CHIP cubin-features=FEATURES cubin-format=FORMAT}"
@@ -28,7 +29,7 @@ options:
   ptxas-cmd-options: {type: string, doc: "Further arguments for `ptxas`."}
 
 passes: gpu-lower-to-nvvm-pipeline{cubin-format={{ output }}{{ options | between(" ") }}}
-let: {options: "", output: isa, size: 8, element: "%thread"}
+let: {options: "", output: isa, size: 8, element: "%thread", extra: ""}
 context: file
 form: |
   func.func @scale(%factor: f32, %data: memref<{{ size }}xf32>) {
@@ -39,6 +40,7 @@ form: |
       %old = memref.load %data[{{ element }}] : memref<{{ size }}xf32>
       %new = arith.mulf %old, %factor : f32
       memref.store %new, %data[{{ element }}] : memref<{{ size }}xf32>
+      {{ extra | indent(4) }}
       gpu.terminator
     }
     return
@@ -102,6 +104,14 @@ lowering:
     vary: {element: {thread: "%thread", computed: "%odd"}}
     let: {options: index-bitwidth=32}
     expect: .param .u32 scale_kernel_param_2
+  affine-loop:
+    let:
+      extra: |
+        affine.for %i = 4 to 8 {
+          affine.store %factor, %data[%i] : memref<8xf32>
+        }
+    gone: [affine., scf.]
+    expect: gpu.binary @scale_kernel
   no-rollback:
     let: {options: allow-pattern-rollback=false}
     gone: [gpu.module, unrealized_conversion_cast]
