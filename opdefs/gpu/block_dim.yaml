@@ -1,6 +1,6 @@
 format: 1
 name: gpu.block_dim
-extends: [query, axis-query]
+extends: [query, axis-query, hinted-query]
 summary: How many threads a block has along one axis.
 description: |
   This is the size that the launch gave after `threads in`. It is at least 1, and the same for every thread.
@@ -17,7 +17,6 @@ results:
 let:
   least: 1
   sizes: "{{ block }}"
-  hinted: true
   intrinsic: {nvvm: "nvvm.read.ptx.sreg.ntid.{{ dimension }}", rocdl: "rocdl.workgroup.dim.{{ dimension }}"}
   function: _Z14get_local_sizej
 lowering:

@@ -1,6 +1,6 @@
 format: 1
 name: gpu.block_id
-extends: [query, axis-query]
+extends: [query, axis-query, hinted-query]
 summary: The block's position in the grid, along one axis.
 description: |
   Blocks are numbered from 0 to one less than `gpu.grid_dim`, and all threads of a block read the same number.
@@ -17,7 +17,6 @@ results:
 let:
   least: 0
   sizes: "{{ grid }}"
-  hinted: true
   intrinsic: {nvvm: "nvvm.read.ptx.sreg.ctaid.{{ dimension }}", rocdl: "rocdl.workgroup.id.{{ dimension }}"}
   builtin: WorkgroupId
   function: _Z12get_group_idj

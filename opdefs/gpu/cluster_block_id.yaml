@@ -1,6 +1,6 @@
 format: 1
 name: gpu.cluster_block_id
-extends: [query, axis-query, cluster-query]
+extends: [query, axis-query, hinted-query, cluster-query]
 summary: The block's position in its cluster, along one axis.
 description: |
   The result is `gpu.block_id` modulo `gpu.cluster_dim_blocks`, and 0 in a launch without clusters. Use it to give
@@ -17,7 +17,6 @@ let:
   least: 0
   limit: 8
   sizes: "{{ blocks }}"
-  hinted: true
   intrinsic: {nvvm: "nvvm.read.ptx.sreg.cluster.ctaid.{{ dimension }}"}
 execution:
   launch: {reference: ids.cluster_block_id}

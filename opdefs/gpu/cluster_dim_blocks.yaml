@@ -1,6 +1,6 @@
 format: 1
 name: gpu.cluster_dim_blocks
-extends: [query, axis-query, cluster-query]
+extends: [query, axis-query, hinted-query, cluster-query]
 summary: How many blocks a cluster has along one axis.
 description: |
   This is the size that the launch gave after `clusters in`, or 1 if it gave none. Use it with
@@ -17,7 +17,6 @@ let:
   least: 1
   limit: 8
   sizes: "{{ blocks }}"
-  hinted: true
   intrinsic: {nvvm: "nvvm.read.ptx.sreg.cluster.nctaid.{{ dimension }}"}
 execution:
   launch: {reference: ids.cluster_dim_blocks}

@@ -1,6 +1,6 @@
 format: 1
 name: gpu.global_id
-extends: [query, axis-query]
+extends: [query, axis-query, hinted-query]
 summary: The thread's position in the whole grid, along one axis.
 description: |
   The result is `block_id * block_dim + thread_id` along the axis, so no two threads agree on all three axes. Use
@@ -19,7 +19,6 @@ let:
   size: "{{ block[axis] * grid[axis] }}"
   # (2^32 - 1)^2, which is negative as a 64-bit literal.
   limit: -8589934591
-  hinted: true
   builtin: GlobalInvocationId
   function: _Z13get_global_idj
   # Not by gpu.global_id, which would then agree with itself however wrong it was.

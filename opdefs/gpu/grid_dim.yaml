@@ -1,6 +1,6 @@
 format: 1
 name: gpu.grid_dim
-extends: [query, axis-query]
+extends: [query, axis-query, hinted-query]
 summary: How many blocks the grid has along one axis.
 description: |
   This is the size that the launch gave after `blocks in`. It counts blocks, and not threads or clusters. It is at
@@ -16,7 +16,6 @@ results:
 let:
   least: 1
   sizes: "{{ grid }}"
-  hinted: true
   intrinsic: {nvvm: "nvvm.read.ptx.sreg.nctaid.{{ dimension }}", rocdl: "rocdl.grid.dim.{{ dimension }}"}
   builtin: NumWorkgroups
   function: _Z14get_num_groupsj

@@ -1,6 +1,6 @@
 format: 1
 name: gpu.thread_id
-extends: [query, axis-query]
+extends: [query, axis-query, hinted-query]
 summary: The thread's position in its block, along one axis.
 description: |
   Threads are numbered from 0 to one less than `gpu.block_dim`, and the numbering starts again in every block.
@@ -16,7 +16,6 @@ results:
 let:
   least: 0
   sizes: "{{ block }}"
-  hinted: true
   intrinsic: {nvvm: "nvvm.read.ptx.sreg.tid.{{ dimension }}", rocdl: "rocdl.workitem.id.{{ dimension }}"}
   builtin: LocalInvocationId
   function: _Z12get_local_idj

@@ -25,7 +25,8 @@ defects:
     title: An `upper_bound` of 2³² or more is cut to its low 32 bits
     right: A bound that the register cannot exceed gives no range.
     actual: >-
-      NVVM and ROCDL get a range that excludes real values, so `upper_bound 4294967298` promises an id below 2.
+      NVVM and ROCDL get a range that excludes real values, so `upper_bound 4294967298` promises an id below 2,
+      and on an H100 a test of `gpu.grid_dim` gives the wrong answer.
       Where the low bits are 0 the range is empty or invalid. A build with assertions aborts on some ops.
     releases: [22]
     seen:
@@ -51,6 +52,10 @@ defects:
         when: not assertions
         stage: assemble
         symptom: "laneid' expected integer value"
+      - cases: gpu.grid_dim/execution/launch/bound=wide
+        when: nvvm
+        stage: compare
+        symptom: "greatest: 720 of 720 elements are wrong"
   upper-bound-sign-extended:
     title: An `upper_bound` from 2³¹ to 2³² − 1 aborts the lowering to NVVM and ROCDL
     right: The bound becomes the end of a 32-bit range.
@@ -105,18 +110,6 @@ unsupported:
     seen:
       - {cases: gpu.(subgroup_id|num_subgroups)/lowering/rocdl, stage: lower, symptom: *no-pattern}
       - {cases: gpu.(subgroup_id|num_subgroups)/execution, when: rocdl, stage: lower, symptom: *no-pattern}
-  rocm-device-libraries:
-    reason: ROCDL reads block and grid sizes through ROCm's device libraries, and cannot be assembled without them.
-    seen:
-      - cases: gpu.(block_dim|grid_dim|global_id)/lowering/rocdl
-        except: gpu.*/lowering/rocdl/wide-bound
-        when: amdgpu
-        stage: assemble
-        symptom: &no-bitcode ROCm amdgcn bitcode path
-      - cases: gpu.(thread_id|block_id|block_dim|grid_dim|global_id)/execution
-        when: rocdl
-        stage: assemble
-        symptom: *no-bitcode
   pocl-partial-subgroup-count:
     reason: PoCL rounds the number of subgroups down, though it numbers the partial one.
     seen: {cases: gpu.num_subgroups/execution/launch/block=ragged, when: pocl, stage: compare, symptom: "expected 3, actual 2"}

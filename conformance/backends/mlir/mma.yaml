@@ -78,18 +78,18 @@ defects:
         symptom: crash
         erratic: true
   nvvm-mma-half-extremum:
-    title: The element-wise `maxf` and `minf` of `f16` matrices crash the conversion to NVVM
+    title: The element-wise `maxf` and `minf` of `f16` matrices crash the compiler on the way to PTX
     right: The NaN that they may give is made as a pair, like the registers that it is selected into.
-    actual: A scalar constant is given a vector type.
+    actual: A scalar constant is given a vector type, and the translation to LLVM IR crashes on it.
     releases: [22]
     seen:
       - cases: gpu.subgroup_mma_elementwise/lowering/nvvm/halves/kind=(maxf|minf)
-        stage: lower
-        symptom: crash
+        stage: assemble
+        symptom: &scalar-nan crash(?s:.*)(dyn_cast on a non-existent value|FloatAttr does not match)
       - cases: gpu.subgroup_mma_elementwise/execution/each/tile=16x16x16:f16:f16,kind=maxf
         when: nvvm
         stage: lower
-        symptom: crash
+        symptom: *scalar-nan
   nvvm-mma-packed-constant:
     title: A constant factor of bytes or of `f32` is lowered to an invalid op
     right: The value is packed or cast into the `i32` registers that hold such a factor.
@@ -108,7 +108,7 @@ defects:
       - cases: gpu.subgroup_mma_(compute|load_matrix)/lowering/nvvm/*tile=8x32x16:(s|u)i8:i32
         except: "*role=C*"
         stage: assemble
-        symptom: &bare crash
+        symptom: &bare crash(?s:.*)(Invalid GetElementPtrInst indices|SIGSEGV)
       - cases:
           - gpu.subgroup_mma_compute/execution/product/tile=(8x32x16|32x8x16):(s|u)i8:i32
           - gpu.subgroup_mma_load_matrix/execution/window/role=(A|B)*tile=8x32x16:ui8:i32
@@ -118,7 +118,7 @@ defects:
   mma-index-count:
     title: A matrix load or store verifies with the wrong number of indices
     right: The verifier asks for one index for each dimension of the memref.
-    actual: It takes any number, and the lowerings then crash or compute an address from what there is.
+    actual: It takes any number, and NVVM then computes an address from what there is, or aborts where assertions are on.
     releases: [22]
     seen:
       cases: gpu.subgroup_mma_(load|store)_matrix/invalid/index-count

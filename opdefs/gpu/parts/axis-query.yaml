@@ -23,8 +23,6 @@ rules:
 
 lowering:
   register: {vary: [{dimension: all}, {bound: given}]}
-  known-range: {vary: {dimension: all}}
-  known-register: {vary: [{dimension: all}, {bound: given}]}
   spirv:
     routes: [vulkan, opencl]
     where: builtin

@@ -59,6 +59,14 @@ lowering:
     expect: |
       sreg.{{ registers[0] }}.{{ dimension }} range <i32, 0, {{ size }}>
       sreg.{{ registers[1] }}.{{ dimension }} range <i32, 1, {{ size + 1 }}>
+  from-kernel:
+    doc: A kernel's own size becomes this attribute in the LLVM dialect.
+    routes: [nvvm, rocdl]
+    form: |
+      gpu.func @kernel() kernel attributes { {{ name[4:] }} = {{ sizes }} } {
+        gpu.return
+      }
+    expect: "llvm.func @kernel() ...{{ name }} = {{ sizes }}"
   empty:
     doc: A function that may never run must still compile.
     routes: nvvm

@@ -4,7 +4,6 @@
 #   limit      the bound that holds where none is written
 #   intrinsic  by route, the NVVM or ROCDL op that reads it
 #   builtin    the SPIR-V variable, and `function`, the mangled OpenCL function
-#   hinted     whether a known launch size narrows it
 kind: op
 group: Ids and sizes
 attributes:
@@ -25,7 +24,6 @@ let:
   intrinsic: {}
   builtin: ""
   function: ""
-  hinted: false
   limits: '{{ "range <i32, %d, %d>" % (least, bound + least) if bound }}'
   place: |
     %x = gpu.global_id x
@@ -57,7 +55,7 @@ lowering:
     routes: [nvvm, rocdl]
     where: route in intrinsic
     vary: {bound: all}
-    expect: &read |
+    expect: |
       %word = {{ intrinsic[route] }} {{ limits }} : i32
       %value = llvm.sext %word : i32 to i64
       llvm.store %value, %_ : i64
@@ -118,48 +116,6 @@ lowering:
     expect: |
       %value = arith.constant {{ least }} : index
       memref.store %value,
-  known-range:
-    doc: The kernel's known sizes bound an id and fix a size.
-    proves: range
-    where: hinted
-    passes: int-range-optimizations
-    let:
-      block: [5, 7, 9]
-      grid: [6, 8, 12]
-      cluster: [2, 4, 3]
-      most: "{{ size - 1 }}"
-      kernel_attributes: &known >-
-        known_block_size = array<i32: {{ block }}>, known_grid_size = array<i32: {{ grid }}>,
-        known_cluster_size = array<i32: {{ cluster }}>
-    keep: |
-      {% if least %}
-      gpu.printf "size", %value : index
-      {% else %}
-      %most = arith.constant {{ most }} : index
-      %to = arith.cmpi ule, %value, %most : index
-      %below = arith.cmpi ult, %value, %most : index
-      gpu.printf "range", %to, %below : i1, i1
-      {% endif %}
-    expect: |
-      {% if least %}
-      %size = arith.constant {{ size }} : index
-      gpu.printf "size", %size
-      {% else %}
-      %true = arith.constant true
-      %below = arith.cmpi ult,
-      gpu.printf "range", %true, %below
-      {% endif %}
-  known-register:
-    doc: Without a bound of its own, the read takes its range from the kernel's known sizes.
-    routes: [nvvm, rocdl]
-    where: hinted and route in intrinsic
-    let:
-      block: [5, 7, 9]
-      grid: [6, 8, 12]
-      cluster: [2, 4, 3]
-      kernel_attributes: *known
-      limits: "range <i32, {{ least }}, {{ (bound or size) + least }}>"
-    expect: *read
   pure:
     doc: Equal reads merge, and an unused one is dropped.
     passes: cse
