@@ -65,6 +65,9 @@ rules:
       module: {replace: "@source", with: "@kernels"}
   loaded-first:
     text: The selected object is loaded before the program starts, and a launch runs its kernel.
+  choice-unchecked:
+    text: The verifier does not compare the handler's choice with the objects.
+    accepts: {handler: {past-the-end: "#gpu.select_object<1 : i64>", other-target: "#gpu.select_object<#rocdl.target>"}}
   kernel-matches:
     text: A launch names a kernel that the object has, and passes what that kernel takes.
     undefined: true

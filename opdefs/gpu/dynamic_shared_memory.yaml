@@ -10,7 +10,7 @@ description: |
   for bit.
 
   The memref's size is unspecified, and is not the size that was asked for: pass that as an argument if the
-  kernel needs it.
+  kernel needs it. NVVM aligns the start to 16 bytes, and ROCDL asks for no alignment.
 
   Use it where the size is known only at run time, or is more than the target allows for static buffers.
 syntax: "%bytes = gpu.dynamic_shared_memory : memref<?xi8, #gpu.address_space<workgroup>>"
@@ -65,6 +65,11 @@ lowering:
       llvm.insertvalue %start, %_[1]
       llvm.store %byte, %_ : i8, !llvm.ptr<3>
     assembly: "{{ store[route] }}"
+  external:
+    doc: PTX gives the launch's bytes only to an external array.
+    routes: nvvm
+    proves: one-region
+    assembly: ".extern .shared .align 16 .b8 __dynamic_shmem__0[]"
   one-global:
     doc: Two uses share one array.
     routes: [nvvm, rocdl]

@@ -240,13 +240,13 @@ lowering:
       not mgpuStream
       gpu.launch_func <%queue : !llvm.ptr> {{ kernel }} blocks in (%gx, %gy, %gz)
       llvm.call @mgpuStreamSynchronize(%queue)
-  several-dependencies:
+  other-dependencies:
     routes: host
-    vary: {timing: after-two}
+    vary: [{timing: after-two}, {timing: {sync-after-one: {token: false, waits: ["%first"]}}}]
     before: |
       %first = gpu.wait async
       %second = gpu.wait async
-    keep: gpu.wait [%done]
+    keep: "{{ 'gpu.wait [%done]' if timing.token }}"
     gone: async
   given-stream:
     doc: A launch stays on the stream that it names.
@@ -297,6 +297,25 @@ execution:
     buffers: *seen
     form: *record
     reference: kernels.launch_arguments
+  largest-block:
+    doc: A block of 1024 threads, the most that common devices allow.
+    proves: whole-grid
+    context: launched-kernel
+    let:
+      declarations: ""
+      block: [1024, 1, 1]
+    buffers:
+      values: {type: memref<1024xi32>, fill: random}
+      results: {type: memref<1024xi32>}
+    form: |
+      %thread = gpu.thread_id x
+      %last = arith.constant 1023 : index
+      %other = arith.subi %last, %thread : index
+      %mine = memref.load %values[%thread] : memref<1024xi32>
+      %theirs = memref.load %values[%other] : memref<1024xi32>
+      %difference = arith.subi %theirs, %mine : i32
+      memref.store %difference, %results[%thread] : memref<1024xi32>
+    reference: kernels.mirror_difference
   buffer-order:
     doc: The buffers are passed in another order than @main has them, and one is left out.
     proves: arguments-arrive

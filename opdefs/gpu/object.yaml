@@ -44,6 +44,8 @@ parameters:
   kernels: {none: "", some: '<[#gpu.kernel_metadata<"work", (i32) -> ()>]>'}
 let:
   keyword: "{{ format }} = "
+gaps:
+  CompilationTarget=fatbin: It is the default, so the printer leaves it out. The cases that parse it check that.
 
 examples:
   default-format:

@@ -3,12 +3,13 @@ defects:
   spirv-attribution:
     title: The conversion to SPIR-V forgets a kernel's workgroup and private attributions
     right: Each attribution becomes a variable, or the conversion is refused.
-    actual: The conversion aborts where assertions are on, and otherwise makes a function that fails to verify.
+    actual: The conversion aborts where assertions are on, and otherwise, if one is used, makes a function that fails to verify.
     releases: [22]
     seen:
       - cases: gpu.func/lowering/(vulkan|opencl)/any/(workgroup|private)=*
+        when: assertions
         stage: lower
-        symptom: &forgotten "crash[\\s\\S]*(idx < size|SIGSEGV)|entry block must have"
+        symptom: &forgotten "crash[\\s\\S]*idx < size|can only contain spirv"
       - cases: gpu.(func|launch)/execution/(workgroup-memory|private-memory|both-memories)
         when: vulkan|opencl
         stage: lower
@@ -39,7 +40,7 @@ defects:
   attribution-dynamic-shape:
     title: An attribution of dynamic shape aborts the conversion to LLVM
     right: The verifier or the conversion refuses it.
-    actual: The conversion fails an assertion, or without assertions uses a meaningless size.
+    actual: The conversion fails an assertion, or without assertions declares an array of 2⁶³ elements.
     releases: [22]
     seen: {cases: gpu.func/invalid/static-attributions, stage: refuse, symptom: crash, erratic: true}
   attribution-other-space:
@@ -57,12 +58,12 @@ defects:
     actual: It has only as many elements as the shape, so the last rows lie outside it.
     releases: [22]
     seen: {cases: gpu.func/lowering/nvvm/strided-attribution, stage: expect, symptom: "excluded string found.*16 x f32"}
-  func-negative-attributions:
-    title: A negative `workgroup_attributions` crashes the verifier of `gpu.func`
+  negative-attribution-count:
+    title: A negative `workgroup_attributions` crashes the verifier
     right: The op is refused.
     actual: The count wraps around, and the verifier reads past the block's arguments.
     releases: [22]
-    seen: {cases: gpu.func/invalid/entry-arguments/negative-count, stage: refuse, symptom: crash, erratic: true}
+    seen: {cases: "gpu.(func|launch)/invalid/*/negative-count", stage: refuse, symptom: crash, erratic: true}
   launch-empty-region:
     title: A `gpu.launch` without a block crashes its verifier
     right: The op is refused.
@@ -81,7 +82,7 @@ defects:
   launch-one-id:
     title: The parser of `gpu.launch` does not count the ids in a list
     right: A list of more or fewer than three ids is a parse error.
-    actual: Too few abort the parser where assertions are on. A fourth is written over the next name.
+    actual: Too few abort the parser where assertions are on. A fourth is accepted.
     releases: [22]
     upstream: https://github.com/llvm/llvm-project/issues/176426
     seen:
@@ -127,6 +128,35 @@ defects:
     actual: It becomes a blocking launch on a new stream, which is not ordered after the work on the given one.
     releases: [22]
     seen: {cases: gpu.launch_func/lowering/host/given-stream, stage: expect, symptom: "Couldn't match \"gpu.launch_func <"}
+  launch-func-i32-sizes:
+    title: A `gpu.launch_func` with `i32` sizes cannot be translated to LLVM IR
+    right: The sizes are widened to the type that the runtime takes.
+    actual: They are passed to `mgpuLaunchKernel` as they are, which fails an assertion or gives invalid LLVM IR.
+    releases: [22]
+    seen:
+      cases: gpu.launch_func/execution/scalars/type=i32,size=i32
+      when: nvvm
+      stage: assemble
+      symptom: crash[\s\S]*bad signature
+  dynamic-shared-overlaps-static:
+    title: On NVIDIA GPUs, dynamic shared memory overlaps workgroup attributions
+    right: The array is external, so that the driver places it after all static shared memory.
+    actual: >-
+      It has internal linkage, so PTX declares it as one static byte, and attributions are laid out inside the
+      memory that the kernel takes to be dynamic.
+    releases: [22]
+    seen:
+      - {cases: gpu.dynamic_shared_memory/lowering/nvvm/external, stage: assembly, symptom: "Couldn't match \".extern .shared"}
+      - cases: gpu.dynamic_shared_memory/execution/beside-attribution
+        when: cuda
+        stage: compare
+        symptom: "(flipped|mirrored): \\d+ of 37 elements are wrong"
+        workaround:
+          name: external-shared-array
+          before: lower
+          do:
+            - passes: gpu-kernel-outlining, gpu.module(convert-gpu-to-nvvm)
+            - {find: internal @__dynamic_shmem__, replace: external @__dynamic_shmem__}
   outline-launch-in-launch:
     title: Outlining a launch that launches another kernel leaves a dangling reference, or crashes
     right: The pass refuses, or makes a reference that resolves.
@@ -192,6 +222,6 @@ unsupported:
     seen:
       - {cases: gpu.dynamic_shared_memory/lowering/llvm-spv, stage: lower, symptom: "excluded string found.*gpu.dynamic_shared_memory"}
       - {cases: gpu.dynamic_shared_memory/lowering/(vulkan|opencl), stage: lower, symptom: address space must be}
-  launch-func-several-dependencies:
-    reason: "`gpu-to-llvm` takes a launch with at most one dependency. Join several with `gpu.wait async`."
-    seen: {cases: gpu.launch_func/lowering/host/several-dependencies, stage: lower, symptom: failed to legalize operation 'gpu.launch_func'}
+  launch-func-dependencies:
+    reason: "`gpu-to-llvm` takes an `async` launch with at most one dependency, and a blocking one with none."
+    seen: {cases: gpu.launch_func/lowering/host/other-dependencies, stage: lower, symptom: failed to legalize operation 'gpu.launch_func'}
