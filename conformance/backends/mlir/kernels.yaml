@@ -26,17 +26,6 @@ defects:
               find: '(?m)private\((%\w+) ?: (memref<[^>]*>)(?:, )?(.*\{)$'
               replace: 'private(\3\n\1 = memref.alloca() : \2'
             - *private
-  spirv-loop-without-trips:
-    title: In SPIR-V, a loop that runs no iteration loses its initial values
-    right: An `scf.for` that runs no iteration gives its initial values as its results.
-    actual: The results are read from variables that only the loop's body writes, so they are undefined.
-    releases: [22]
-    seen:
-      cases: gpu.func/execution/counted-loop/least=0,step=1
-      when: vulkan|opencl
-      stage: compare
-      symptom: 1 of 45 elements are wrong\s+\[0\]
-      erratic: true
   attribution-dynamic-shape:
     title: An attribution of dynamic shape aborts the conversion to LLVM
     right: The verifier or the conversion refuses it.
@@ -215,6 +204,12 @@ unsupported:
   spirv-unranked-argument:
     reason: SPIR-V has no unranked memrefs.
     seen: {cases: gpu.func/lowering/(vulkan|opencl)/any/inputs=unranked, stage: lower, symptom: failed to legalize operation 'gpu.func'}
+  vulkan-vector-argument:
+    reason: A vector argument needs a storage class to become a binding, and only scalars may be given one.
+    seen:
+      cases: gpu.func/lowering/vulkan/any/inputs=vector
+      stage: abi
+      symptom: cannot specify storage class|failed to legalize operation 'spirv.func'
   dynamic-shared-memory-routes:
     reason: >-
       Only NVVM and ROCDL have a pattern for `gpu.dynamic_shared_memory`. The op also refuses the numbered memory
@@ -225,3 +220,10 @@ unsupported:
   launch-func-dependencies:
     reason: "`gpu-to-llvm` takes an `async` launch with at most one dependency, and a blocking one with none."
     seen: {cases: gpu.launch_func/lowering/host/other-dependencies, stage: lower, symptom: failed to legalize operation 'gpu.launch_func'}
+
+also:
+  spirv-empty-loop-result:
+    - cases: gpu.func/execution/counted-loop/least=0,step=1
+      when: vulkan|opencl
+      stage: compare
+      symptom: 1 of 45 elements are wrong\s+\[0\]
