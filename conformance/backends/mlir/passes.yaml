@@ -108,6 +108,32 @@ defects:
     seen:
       - {cases: convert-parallel-loops-to-gpu/lowering/left-alone/work=write-after, stage: lower, symptom: "excluded string.*gpu.launch"}
       - {cases: convert-parallel-loops-to-gpu/execution/outer-effect, when: nvvm|vulkan, stage: compare, symptom: "expected 1, actual 5"}
+  parallel-reduction-initial-value:
+    title: A reduction in an `scf.parallel` loses its initial value
+    right: The result combines the initial value with every iteration's.
+    actual: The `gpu.all_reduce` of the iterations is the whole result.
+    releases: [22]
+    seen:
+      - {cases: convert-parallel-loops-to-gpu/lowering/reduction, stage: expect, symptom: "Couldn't match \"\\[\\[_initial"}
+      - {cases: convert-parallel-loops-to-gpu/execution/row-sums/initial=100, when: nvvm, stage: compare, symptom: "totals: 3 of 3 elements are wrong"}
+  parallel-reduction-scope:
+    title: A reduction in an `scf.parallel` covers the block, whatever the loop is mapped to
+    right: It covers the loop's own iterations, or the nest is left alone.
+    actual: A loop mapped to blocks is not reduced at all. Under an outer loop that is mapped to threads, its iterations are mixed in.
+    releases: [22]
+    seen:
+      - {cases: convert-parallel-loops-to-gpu/lowering/reduction-elsewhere/unit=block_y, stage: lower, symptom: "excluded string.*gpu.all_reduce"}
+      - {cases: convert-parallel-loops-to-gpu/execution/row-sums/processor=thread_y, when: nvvm, stage: compare, symptom: "totals: 3 of 3 elements are wrong"}
+  empty-loop-launch:
+    title: A mapped loop with no iterations becomes a launch that the driver refuses
+    right: Nothing is launched, and the program goes on.
+    actual: The launch has a size of zero, or a negative one if the upper bound is below the lower.
+    releases: [22]
+    seen:
+      cases: (convert-parallel-loops-to-gpu|convert-affine-for-to-gpu)/execution/empty
+      when: nvvm
+      stage: run
+      symptom: cuLaunchKernelEx gave CUDA_ERROR_INVALID_VALUE|the sizes .*-3.* do not fit|non-zero value expected for maxntid
   parallel-short-mapping:
     title: A `mapping` that is shorter than its loop's rank gives invalid IR
     right: The conversion refuses it.
@@ -162,6 +188,9 @@ also:
         name: declare-vulkan-memory-model
         before: assemble
         do: {find: 'Logical GLSL450 (requires #spirv\.vce<v1\.\d, \[)', replace: 'Logical Vulkan \1VulkanMemoryModel, '}
+  lavapipe-wide-mma:
+    - {cases: convert-vector-to-gpu/execution, when: lavapipe-16, stage: run, symptom: crash, erratic: true}
+    - {cases: convert-vector-to-gpu/execution, when: lavapipe-16, stage: compare, symptom: wrong|guard zone, erratic: true}
   spirv-only-kernels:
     - {cases: convert-gpu-to-spirv/lowering/(vulkan|opencl)/function, stage: lower, symptom: failed to legalize operation 'func.func'}
 unsupported:

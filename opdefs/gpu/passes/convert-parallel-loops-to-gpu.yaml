@@ -28,6 +28,25 @@ let:
     } {{ inner_mapping }}
   inner_high: "%high"
   inner_mapping: "{{ threads }}"
+  initial: 0
+  columns: "{{ threads }}"
+  row_sums: |
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %c3 = arith.constant 3 : index
+    %c37 = arith.constant 37 : index
+    %initial = arith.constant {{ initial }} : i32
+    scf.parallel (%row) = (%c0) to (%c3) step (%c1) {
+      %total = scf.parallel (%column) = (%c0) to (%c37) step (%c1) init (%initial) -> i32 {
+        %value = memref.load %values[%row, %column] : memref<3x37xi32>
+        scf.reduce(%value : i32) {
+        ^bb0(%a: i32, %b: i32):
+          %sum = arith.addi %a, %b : i32
+          scf.reduce.return %sum : i32
+        }
+      } {{ columns }}
+      memref.store %total, %totals[%row] : memref<3xi32>
+    } {{ mapping }}
 context: host
 values: {low: index, high: index, step: index, data: "memref<?xindex>"}
 form: |
@@ -98,6 +117,30 @@ lowering:
           two-inner-loops: "{{ inner }}\n{{ inner }}"
     gone: gpu.launch
     expect: scf.parallel (%i) = (%low) to (%high) step (%step)
+  reduction:
+    doc: The threads reduce together, and the initial value is combined with their result.
+    proves: reduction
+    let: {initial: 100}
+    values: {values: memref<3x37xi32>, totals: memref<3xi32>}
+    form: "{{ row_sums }}"
+    expect:
+      - |
+        %value = memref.load
+        gpu.all_reduce %value
+        %sum = arith.addi
+        gpu.yield %sum
+      - |
+        %initial = arith.constant 100 : i32
+        gpu.launch
+        %initial
+  reduction-elsewhere:
+    doc: A block cannot reduce what other blocks, or later iterations of a loop, hold.
+    proves: reduction
+    vary: {unit: [block_y, sequential]}
+    let: {columns: "{mapping = [#gpu.loop_dim_map<processor = {{ unit }}, {{ maps }}>]}"}
+    values: {values: memref<3x37xi32>, totals: memref<3xi32>}
+    form: "{{ row_sums }}"
+    gone: gpu.all_reduce
   result-on-host:
     doc: A launch has no results, so a loop whose reduction the host uses stays.
     form: |
@@ -189,32 +232,15 @@ execution:
       } {{ blocks }}
     reference: passes.loop_nest
   row-sums:
-    doc: Each block sums a row.
+    doc: The threads along x sum a row.
     proves: reduction
     routes: nvvm
     vary:
       - {initial: [0, 100]}
-      - {processor: sequential}
+      - {processor: thread_y}
     context: main
-    let: {initial: 0, processor: thread_x}
     buffers:
       values: {type: memref<3x37xi32>, fill: random}
       totals: {type: memref<3xi32>}
-    form: |
-      %c0 = arith.constant 0 : index
-      %c1 = arith.constant 1 : index
-      %c3 = arith.constant 3 : index
-      %c37 = arith.constant 37 : index
-      %initial = arith.constant {{ initial }} : i32
-      scf.parallel (%row) = (%c0) to (%c3) step (%c1) {
-        %total = scf.parallel (%column) = (%c0) to (%c37) step (%c1) init (%initial) -> i32 {
-          %value = memref.load %values[%row, %column] : memref<3x37xi32>
-          scf.reduce(%value : i32) {
-          ^bb0(%a: i32, %b: i32):
-            %sum = arith.addi %a, %b : i32
-            scf.reduce.return %sum : i32
-          }
-        } {{ mapping }}
-        memref.store %total, %totals[%row] : memref<3xi32>
-      } {{ blocks }}
+    form: "{{ row_sums }}"
     reference: passes.row_totals

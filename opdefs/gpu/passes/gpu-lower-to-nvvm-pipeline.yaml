@@ -4,15 +4,14 @@ kind: pipeline
 group: Pipelines
 summary: Compiles a whole program, host and kernels, for an NVIDIA GPU.
 description: |
-  It outlines each `gpu.launch`, lowers `affine.apply` and `arith`, `index`, `math`, `memref`, `nvgpu`, `scf` and `vector`
-  code, attaches an NVVM target to every `gpu.module` and compiles each one to a `gpu.binary`. Host code ends in
-  the LLVM dialect, except for `gpu.binary` and `gpu.launch_func`, which translation to LLVM IR turns into
+  It outlines each `gpu.launch`, lowers `affine.apply` and `arith`, `index`, `math`, `memref`, `nvgpu`, `scf` and
+  `vector` code, attaches an NVVM target to every `gpu.module` and compiles each one to a `gpu.binary`. Host code
+  ends in the LLVM dialect, except for `gpu.binary` and `gpu.launch_func`, which translation to LLVM IR turns into
   runtime calls.
 
-  Use it when loops are already mapped to kernels, and after `lower-affine` if any `affine.for` is left.
-  It runs neither `gpu-async-region` nor any loop mapping, and it
-  cannot pass `has-redux` to `convert-gpu-to-nvvm`. The default format needs the CUDA toolkit; with
-  `cubin-format=isa` the driver compiles the PTX when the program loads.
+  Use it when loops are already mapped to kernels, and after `lower-affine` if any `affine.for` is left. It runs
+  neither `gpu-async-region` nor any loop mapping, and it cannot pass `has-redux` to `convert-gpu-to-nvvm`. The
+  default format needs the CUDA toolkit; with `cubin-format=isa` the driver compiles the PTX when the program loads.
 syntax: "gpu-lower-to-nvvm-pipeline{cubin-chip=CHIP cubin-features=FEATURES cubin-format=FORMAT}"
 see: [gpu-kernel-outlining, nvvm-attach-target, convert-gpu-to-nvvm, gpu-to-llvm, gpu-module-to-binary]
 

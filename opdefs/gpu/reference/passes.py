@@ -21,7 +21,7 @@ def _visited(visits: Array, *axes: list[int]) -> dict[str, Array]:
 
 
 def loop_nest(visits: Array, loops: list[list[int]]) -> dict[str, Array]:
-    """Each iteration adds one to its own element. A loop is `[lower, upper, step]`, and -1 is the last element."""
+    """Each iteration adds one to its own element. A loop is `[lower, upper, step]`."""
     return _visited(visits, *(list(range(*loop)) for loop in loops))
 
 
@@ -46,7 +46,9 @@ def window(
     values: Array, results: Array, offsets: list[int], sizes: list[int], steps: list[int]
 ) -> dict[str, Array]:
     """Copies the elements that a strided view selects, and no others."""
-    chosen = np.ix_(*(at + step * np.arange(size) for at, size, step in zip(offsets, sizes, steps, strict=True)))
+    chosen = np.ix_(
+        *(at + step * np.arange(size) for at, size, step in zip(offsets, sizes, steps, strict=True))
+    )
     results[chosen] = values[chosen]
     return {"results": results}
 
