@@ -8,7 +8,7 @@ description: |
   0 to `nnz`, and the columns of a row rise too.
 
   The handle refers to the arrays and does not copy them. Release it with `gpu.destroy_sp_mat`. Every product takes
-  this layout, and the product of two sparse matrices takes no other.
+  this layout, and the product of two sparse matrices gives its result in it.
 syntax: "%spmat, %token = gpu.create_csr async [%after, ...] %rows, %cols, %nnz, %rowPos, %colIdxs, %values : TYPE, TYPE, TYPE"
 assembly_format: >-
   custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $rows `,` $cols `,` $nnz `,` $rowPos `,` $colIdxs `,`

@@ -4,8 +4,8 @@ group: Host memory and async
 extends: async
 summary: Copies one buffer to another, on the host or on the device.
 description: |
-  Each element of `dst` becomes the element of `src` that has the same indices, bit for bit. The destination is
-  written first, as in an assignment. Either buffer may be in the host's memory or in the device's, and the runtime
+  Each element of `dst` becomes the element of `src` that has the same indices, bit for bit. The destination comes
+  first, as in an assignment. Either buffer may be in the host's memory or in the device's, and the runtime
   tells which from its address.
 
   Use it to move inputs into memory from `gpu.alloc`, and results back.

@@ -47,3 +47,4 @@ execution:
       - {layout: bsr, block: 2, depth: 4}
       - {index: i64, element: f64}
       - depth: [1, 37]
+      - size: {large: [90, 50, 1200]}

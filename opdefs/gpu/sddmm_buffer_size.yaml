@@ -35,7 +35,6 @@ lowering:
 
 execution:
   product:
-    doc: The product gets a buffer of exactly this size, between guard zones.
+    doc: The product gets a buffer of exactly this size, between guard zones. cuSPARSE uses it for blocks, and not for CSR.
     proves: enough
-    vary: [{size: {large: [90, 50, 1200]}}, {layout: bsr, block: 4}]
-    let: {depth: 8}
+    let: {layout: bsr, block: 4, depth: 8}

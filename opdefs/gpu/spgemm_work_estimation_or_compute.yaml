@@ -3,7 +3,7 @@ name: gpu.spgemm_work_estimation_or_compute
 extends: spgemm-operands
 summary: Plans or computes the product of two sparse matrices, or says how much memory that needs.
 description: |
-  Nobody knows how many entries `C = op(A) op(B)` has until it is computed, so the product takes several steps:
+  The count of entries in `C = op(A) op(B)` is known only once it is computed, so the product takes several steps:
 
   1. Make `C` with `gpu.create_csr` and no entries, and the state with `gpu.spgemm_create_descr`.
   2. Run this op with `WORK_ESTIMATION` and a `bufferSz` of 0. It only returns the size that it needs.
@@ -12,7 +12,7 @@ description: |
   5. Ask `gpu.spmat_get_size` for the count of entries, allocate arrays, and attach them with `gpu.set_csr_pointers`.
   6. Fill them with `gpu.spgemm_copy`. Both buffers must live until then.
 
-  cuSPARSE takes only matrices from `gpu.create_csr` here, and transposes neither.
+  A library may take only factors from `gpu.create_csr`, and may refuse to transpose them.
 syntax: |
   %bufferSzNew, %token = gpu.spgemm_work_estimation_or_compute async [%after, ...] {KIND}
       %spmatA{MODE}, %spmatB{MODE}, %spmatC, %desc, %bufferSz, %buffer : TYPE into BUFFER_TYPE

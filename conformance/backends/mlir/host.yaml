@@ -47,9 +47,16 @@ defects:
   yielded-token-not-recorded:
     title: A token leaves an async.execute as a stream, and is awaited as an event
     right: An event is recorded on the stream and yielded, and the stream is destroyed.
-    actual: The stream itself is yielded, and its pointer is given to mgpuEventSynchronize.
+    actual: >-
+      Two patterns tie for the yield, and the winner differs between builds and inputs. If the wrong one wins, the
+      stream itself is yielded, and its pointer is given to mgpuEventSynchronize.
+    upstream: https://github.com/llvm/llvm-project/pull/190717
     releases: [22]
-    seen: {cases: gpu-to-llvm/lowering/yielded-token, stage: expect, symptom: "Couldn't match.*mgpuEventCreate"}
+    seen:
+      cases: gpu-to-llvm/lowering/yielded-token
+      stage: expect
+      symptom: Couldn't match.*mgpuEventCreate
+      erratic: true
 
   alloc-memory-space:
     title: gpu.alloc and gpu.dealloc in a numbered memory space lower to invalid IR

@@ -57,5 +57,5 @@ lowering:
     passes: func.func(gpu-async-region)
     expect: |
       %start = gpu.wait async$
-      {{ '%token' if not gives }} = {{ name }} async [%start]
+      %token = {{ name }} async [%start]
       gpu.wait [%token]

@@ -49,7 +49,7 @@ def _applied(mode: str, matrix: Array) -> Array:
 
 
 def _sums(start: Array, into: Array, terms: Array) -> Array | Near:
-    """`start` with each term added at its index. A sum of n floats may be off by n + 2 roundings of their size."""
+    """`start` with each term added at its index. Floats may be off by a rounding a term, and three more."""
     wide = np.int64 if start.dtype.kind == "i" else np.float64
     total, magnitude = start.astype(wide), np.abs(start.astype(wide))
     np.add.at(total, into, terms.astype(wide))
@@ -99,13 +99,13 @@ def small_integers(rng: np.random.Generator, shape: tuple[int, ...]) -> Array:
 
 
 def groups_of_four(rng: np.random.Generator, shape: tuple[int, ...], zeros: int) -> Array:
-    """Each four along a row have the magnitudes 1 to 4 in any order, with the smallest `zeros` of them cleared."""
+    """Each four along a row have the magnitudes 1 to 4, shuffled, with the smallest `zeros` cleared."""
     magnitudes = rng.permuted(np.tile([1, 2, 3, 4], (shape[0] * shape[1] // 4, 1)), axis=1).reshape(shape)
     return np.where(magnitudes > zeros, magnitudes * rng.choice([-1, 1], shape), 0)
 
 
 def multiply_2to4(a: Array, b: Array, c: Array, prune: str, mode_b: str) -> dict[str, Array | Near]:
-    """Pruning keeps the two largest magnitudes of each four along a row of `a`. Then `a op(b)` is added to `c`."""
+    """Pruning keeps the two largest magnitudes of each four in a row. Then `a op(b)` is added to `c`."""
     if prune != "NONE":
         groups = a.reshape(-1, 4)
         np.put_along_axis(groups, np.argsort(np.abs(groups), axis=1)[:, :2], 0, axis=1)
