@@ -33,11 +33,7 @@ lower: &lower convert-gpu-to-spirv{{ options | between("{", "}") }}
 tidy:
   - find: '(?ms)^  gpu\.module .*?^  \}\n'
 assemble:
-  abi: &interface
-    # The conversion gives a storage class to scalar arguments, and none to vectors.
-    - find: '(: vector<[^>]*> \{spirv\.interface_var_abi = #spirv\.interface_var_abi<\(\d+, \d+\))>'
-      replace: '\1, StorageBuffer>'
-    - passes: spirv.module(spirv-lower-abi-attrs, spirv-update-vce)
+  abi: &interface {passes: "spirv.module(spirv-lower-abi-attrs, spirv-update-vce)"}
   assemble: &serialize
     # The spirv.module lands beside the gpu.module, and is serialized only from inside one.
     - find: '(?ms)\A.*?(^  spirv\.module .*?^  \}$).*'

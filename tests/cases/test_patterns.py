@@ -36,6 +36,8 @@ def verdicts(folder, pattern, output):
         ("op$", "op uniform\n", False),
         ("two\none", "one\ntwo\n", False),
         ("one\nnot gap\ntwo", "one\ngap\ntwo\n", False),
+        ("not gap\none gap", "one gap\n", True),
+        ("one\nnot gap", "one\ngap\n", False),
         ("not gpu.return", "gpu.returned\n", True),
         ("not gpu.return", "gpu.return\n", False),
         ('printf "%d" %a', 'printf "%d" %1\n', True),

@@ -59,7 +59,10 @@ class Result:
 
 
 def judge(blank: Result, outcome: Outcome, waivers: Sequence[Waiver]) -> Result:
-    """Fill in a result. `waivers` are those that list the case and have not been worked around."""
+    """Fill in a result. `waivers` are those that list the case and have not been worked around.
+
+    The status of `blank` is that of the entries that have.
+    """
     result = replace(blank, status=outcome.status, stage=outcome.stage, detail=outcome.detail)
     if outcome.status in ("error", "unsupported"):
         return result
@@ -72,5 +75,6 @@ def judge(blank: Result, outcome: Outcome, waivers: Sequence[Waiver]) -> Result:
             return replace(result, status="fail", stage="backend", detail=f"passes, but is listed: {listed}")
         return replace(result, detail=f"{outcome.detail}\nThis is not the listed failure: {listed}")
     if outcome.status == "pass" and blank.workarounds:
-        return replace(result, status="known", detail="right once worked around")
+        status: Status = "unsupported" if blank.status == "unsupported" else "known"
+        return replace(result, status=status, detail="right once worked around")
     return result

@@ -38,7 +38,9 @@ def _attempt(case: Case, plan: Plan) -> Task[Result | Entry]:
         listed.remove(met)
         text = worked_around(text, met.workaround)
         names = (*blank.workarounds, met.workaround.name)
-        blank = replace(blank, workarounds=names, waiver=blank.waiver or met.waiver.name)
+        blank = replace(blank, workarounds=names)
+        if blank.status != "known":
+            blank = replace(blank, status=met.waiver.status, waiver=met.waiver.name)
 
     blank = replace(blank, skipped=tuple(dict.fromkeys(trace.skipped)))
     waivers = tuple(e.waiver for e in listed if e.waiver.stage not in trace.skipped)

@@ -1,6 +1,7 @@
 """FileCheck, in process."""
 
 import io
+import re
 from functools import cache
 from typing import Any
 
@@ -14,11 +15,25 @@ from .compiler import Reply
 _SHOWN = 6000
 
 
+class _Output(FInput):  # type: ignore[misc]
+    last_match: re.Match[str] | None = None
+
+    def find(self, pattern: re.Pattern[str], this_line: bool = False) -> re.Match[str] | None:
+        self.last_match = super().find(pattern, this_line)
+        return self.last_match
+
+    def find_between(self, pattern: re.Pattern[str], span: Any) -> Any:
+        """LLVM ends a CHECK-NOT where the next match starts. This library would go on to where it ends."""
+        if self.last_match and self.last_match.start() >= span.start:
+            span = span.restrict_end(self.last_match.start())
+        return super().find_between(pattern, span)
+
+
 def check(test: str, prefix: str, output: bytes) -> Reply:
     options, patterns = _options(prefix)
     directives = "".join(line for line in test.splitlines(keepends=True) if line.startswith(f"// {prefix}"))
     text = output.decode(errors="replace")
-    matcher = Matcher(options, FInput("output", text), Parser(options, io.StringIO(directives), *patterns))
+    matcher = Matcher(options, _Output("output", text), Parser(options, io.StringIO(directives), *patterns))
     matcher.stderr = complaint = io.StringIO()
     if matcher.run() == 0:
         return Reply(True)

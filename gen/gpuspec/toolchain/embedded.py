@@ -6,7 +6,7 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from gpuspec.device.isolation import Worker
+from gpuspec.device.isolation import Death, Worker
 
 from .compiler import Answer, Compiler, Identity, Reply
 
@@ -25,7 +25,13 @@ class Embedded(Compiler):
         return Identity("embedded MLIR bindings", release, assertions=True)
 
     def run(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
-        return list(self._worker.map([(flags, source) for source in inputs]))
+        answers = list(self._worker.map([(flags, source) for source in inputs]))
+        for index, answer in enumerate(answers):
+            # An earlier case may have damaged the context, so a crash counts only in a fresh child.
+            if isinstance(answer, Death) and answer.status == "crash":
+                self._worker.close()
+                (answers[index],) = self._worker.map([(flags, inputs[index])])
+        return answers
 
     def close(self) -> None:
         self._worker.close()
