@@ -31,7 +31,7 @@ assemble:
   assemble: &serialize [{passes: gpu-module-to-binary}, {tool: object}]
   validate: &validate {tool: spirv-val, arguments: [--target-env, spv1.6, "-"]}
 execute:
-  lacks: [host, cluster, sparse, dynamic-shared-memory]
+  lacks: [host, cluster, sparse, sparse-2to4, dynamic-shared-memory]
   launch:
     stage: outline
     launch: 'gpu\.launch_func +@\w+::@(?P<kernel>\w+) blocks in \((?P<grid>[^)]*)\) threads in \((?P<block>[^)]*)\) *(args\((?P<arguments>.*)\))?'

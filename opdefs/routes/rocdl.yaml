@@ -19,7 +19,7 @@ assembler:
   packages: rocm-device-libs
   toolkit: {ROCM_PATH: lib}
 execute:
-  lacks: [host, cluster, sparse]
+  lacks: [host, cluster, sparse, sparse-2to4]
   stages:
     lower:
       - find: '(?ms)^( *)module attributes \{transform\.with_named_sequence\} \{$.*?^\1\}$'

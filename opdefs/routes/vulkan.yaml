@@ -42,7 +42,7 @@ assemble:
     - tool: object
   validate: &validate {tool: spirv-val, arguments: [--target-env, vulkan1.3, "-"]}
 execute:
-  lacks: [host, cluster, sparse, dynamic-shared-memory]
+  lacks: [host, cluster, sparse, sparse-2to4, dynamic-shared-memory]
   launch:
     stage: outline
     launch: 'gpu\.launch_func +@\w+::@(?P<kernel>\w+) blocks in \((?P<grid>[^)]*)\) threads in \((?P<block>[^)]*)\) *(args\((?P<arguments>.*)\))?'

@@ -40,9 +40,11 @@ class Sighting(Frozen):
     workaround: Workaround | None = None
 
     @model_validator(mode="after")
-    def _names_a_symptom(self) -> Self:
+    def _can_be_checked(self) -> Self:
         if not self.symptom.strip(".*^$ "):
             raise ValueError("the symptom matches anything")
+        if self.workaround and self.stage in ("device", "run", "compare"):
+            raise ValueError("a work-around gets a case past the compiler, and not past the device")
         return self
 
 

@@ -17,7 +17,7 @@ from .parts import inherit
 from .support import Constraint, Constraints, Context, Route, Sweep
 from .yamlfile import Document
 
-_READ_ELSEWHERE = ("tablegen", "pictures")
+_READ_ELSEWHERE = ("tablegen", "pictures", "mutations")
 
 
 @dataclass(frozen=True)
