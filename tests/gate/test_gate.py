@@ -73,7 +73,7 @@ def test_an_acknowledgement_accepts_one_change_and_no_later_one(repository):
     assert repository.gate(*COMPILED).returncode == 0
     repository.edit("x, y or z.", "x or y.")
     offered = re.search(r"```yaml\n(.*?)```", repository.gate(*COMPILED).stdout, re.DOTALL)[1]
-    file = repository.write("conformance/acknowledged.yaml", f"format: 1\nacknowledged:\n{offered}")
+    file = repository.write("conformance/acknowledged.yaml", offered)
     assert repository.gate(*COMPILED).returncode == 2
     file.write_text(file.read_text().replace("TODO", "There is no depth."))
     done = repository.gate(*COMPILED)
@@ -157,3 +157,23 @@ def test_the_head_reads_the_bytecode_that_the_base_wrote(repository, debian):
     done = repository.gate("--base-opt", base, "--kind", "round-trip")
     assert done.returncode == 1
     assert {(f["category"], f["cause"][:9]) for f in done.findings} == {("Old IR unreadable", "bytecode:")}
+
+
+def test_a_new_crash_blocks_and_a_printer_that_only_adds_words_does_not(repository, debian):
+    crash = 'grep -q "thread_id w" "$input" && kill -SEGV $$'
+    head = altered(repository, debian, after=r"s/(gpu.module @kernels) \{/\1 attributes {} {/", first=crash)
+    done = repository.gate("--base-opt", debian / "mlir-opt", "--opt", head, "--kind", "round-trip,invalid")
+    assert done.found == {
+        ("Now crashes", f"{OP}/invalid/known-axis/axis=w", True),
+        ("Syntax changed", f"{OP}/round-trip/form", False),
+        ("Syntax changed", f"{OP}/round-trip/form/axis=y", False),
+    }
+    assert "2 × `gains attributes`" in done.stdout  # noqa: RUF001
+
+
+def test_drift_from_tablegen_blocks(repository, include):
+    source = "{file: mlir/Dialect/GPU/IR/GPUOps.td, names: gpu.thread_id, folder: gpu}"
+    repository.write("opdefs/tablegen/gpu.yaml", f"format: 1\nsources: [{source}]")
+    done = repository.gate("--tablegen", include)
+    assert (done.returncode, done.found) == (1, {("Differs from TableGen", OP, True)})
+    assert "attributes.upper_bound" in done.stdout

@@ -36,6 +36,7 @@ def summary(findings, compiler="opt"):
         findings=findings,
         groups=groups(findings),
         acknowledgements="file",
+        first_acknowledgement=True,
     )
 
 

@@ -55,6 +55,7 @@ def command(
         findings=findings,
         groups=groups(findings),
         acknowledgements=str(Place(acknowledgements)).rpartition(":")[0],
+        first_acknowledgement=not acknowledgements.exists(),
     )
     print(markdown, end="")
     if summary:
@@ -73,6 +74,8 @@ def command(
 def _drift(opdefs: Path, include: Path) -> list[Finding]:
     from gpuspec.gate.drift import drift
 
-    mistakes = drift(load(opdefs), include, whole=True)
-    causes = ((mistake.place, *mistake.cause.split(": ", 1)) for mistake in mistakes)
-    return [Finding("Differs from TableGen", cause, name, place, True) for place, name, cause in causes]
+    findings = []
+    for mistake in drift(load(opdefs), include, whole=True):
+        name, _, cause = mistake.cause.partition(": ")
+        findings.append(Finding("Differs from TableGen", cause, name, mistake.place, blocks=True))
+    return findings

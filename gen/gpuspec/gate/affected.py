@@ -12,8 +12,9 @@ from gpuspec.spec.references import Reference
 def edited(base: Spec, head: Spec) -> set[str]:
     """Those whose merged data differs, or that mention a shared thing that does."""
     names = {*base.documents, *head.documents}
-    if base.routes != head.routes or not head.documents.keys() >= base.documents.keys():
-        return names  # Whatever is left may refer to a removed definition.
+    # Routes and sweeps reach definitions that never name them, and any may refer to a removed one.
+    if (base.routes, base.sweeps) != (head.routes, head.sweeps) or names != {*head.documents}:
+        return names
     shared = {
         name
         for old, new in zip(_shared(base), _shared(head), strict=True)

@@ -11,6 +11,7 @@ from gpuspec.run import summary
 from gpuspec.run.plan import Plan, Selection
 from gpuspec.run.pool import under_lit
 from gpuspec.run.suite import Run
+from gpuspec.toolchain.compiler import Identity
 
 from .behaviour import Compilers
 from .findings import Category, Finding, key, place_of
@@ -40,8 +41,13 @@ def compare(reference: str, base: Selection, head: Selection, workers: int) -> C
         if both.two_compilers and both.base and both.head:
             findings = _with_behaviour(both.base, both.head, old_cases, findings, workers)
     plans = [both.base, both.head] if both.two_compilers else [both.head]
-    compilers = [f"{p.toolchain.identity.name} {p.toolchain.identity.version}" for p in plans if p]
+    compilers = [_name(plan.toolchain.identity) for plan in plans if plan]
     return Comparison(revision.commit, compilers, len(cases), findings)
+
+
+def _name(compiler: Identity) -> str:
+    """Where only one side has assertions, they explain many a crash."""
+    return f"{compiler.name} {compiler.version}{', with assertions' * compiler.assertions}"
 
 
 def _affected(both: Sides) -> Sequence[Case]:

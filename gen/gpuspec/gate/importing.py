@@ -129,6 +129,6 @@ def _put_in_order(members: Any, order: list[str], merged: Collection[str]) -> No
 
 
 def _with_constraints(file: Path, drafts: Mapping[str, object]) -> dict[Path, bytes]:
-    tree = load(file) if file.exists() else {"format": 1, "constraints": {}}
+    tree: Any = load(file) if file.exists() else {"format": 1, "constraints": {}}
     tree["constraints"].update(drafts)
     return {file: dump(tree)}

@@ -6,7 +6,8 @@ from collections import Counter
 
 _NAME = re.compile(r"[%^][\w$.-]+")
 _OP = re.compile(r'(?m)^ *(?:%[^=\n]* = )?"?([a-z]\w*(?:\.\w+)+)')
-_WORD = re.compile(r"[%^#!@]?[\w.]+|\S")
+_WORD = re.compile(r"(?<![\w%^.$-])[#!@]?[A-Za-z_][\w.]{0,39}")
+_MARK = re.compile(r"[^\w\s%]")
 _SHOWN = 4
 
 
@@ -15,14 +16,14 @@ def same(before: bytes, after: bytes) -> bool:
 
 
 def cause(before: bytes, after: bytes) -> str:
-    """The kinds of op that went and came, or else the words that did."""
+    """The kinds of op that went and came, or else the words, or else the punctuation."""
     old, new = _text(before), _text(after)
-    for split in (_OP.findall, _words):
+    for split in (_OP.findall, _WORD.findall, _MARK.findall):
         counts = Counter(split(old)), Counter(split(new))
         gone, come = sorted(counts[0] - counts[1]), sorted(counts[1] - counts[0])
         if gone or come:
-            changes = (("less", gone), ("more", come))
-            return "; ".join(f"{how}: {_few(words)}" for how, words in changes if words)
+            changes = (("loses", gone), ("gains", come))
+            return "; ".join(f"{how} {_few(words)}" for how, words in changes if words)
     return "the same words, with other numbers or in another order"
 
 
@@ -32,7 +33,7 @@ def diff(before: bytes, after: bytes) -> str:
     unnamed = [[_NAME.sub("%", line) for line in lines] for lines in (old, new)]
     compared = unnamed if unnamed[0] != unnamed[1] else [old, new]
     shown = []
-    for tag, a, b, c, d in difflib.SequenceMatcher(None, *compared).get_opcodes():
+    for tag, a, b, c, d in difflib.SequenceMatcher(None, compared[0], compared[1]).get_opcodes():
         if tag != "equal":
             shown += [f"- {line.strip()}" for line in old[a:b]] + [f"+ {line.strip()}" for line in new[c:d]]
     return "\n".join(shown)
@@ -47,9 +48,5 @@ def _numbered(output: bytes) -> str:
     return _NAME.sub(lambda name: numbers.setdefault(name[0], f"%{len(numbers)}"), _text(output))
 
 
-def _words(text: str) -> list[str]:
-    return [word[:40] for word in _WORD.findall(_NAME.sub("", text)) if not word[0].isdigit()]
-
-
 def _few(words: list[str]) -> str:
-    return " ".join(words[:_SHOWN]) + " and others" * (len(words) > _SHOWN)
+    return ", ".join(words[:_SHOWN]) + " and others" * (len(words) > _SHOWN)

@@ -89,7 +89,11 @@ def _derived(spec: Spec, cases: Sequence[Case]) -> dict[str, dict[str, Meaning]]
     """The rules that a signature gives are known by their cases."""
     refused: dict[str, dict[str, set[str]]] = {}
     for case in cases:
-        if case.kind == "invalid" and case.scenario not in spec.definitions[case.subject].rules:
+        if (
+            case.kind == "invalid"
+            and case.rules
+            and case.scenario not in spec.definitions[case.subject].rules
+        ):
             must_be = re.search(r"(?m)^// ERROR: .* must be (?:\{\{.*?\}\})?(.+)", case.text)
             label = case.id.split("/", 3)[3] + (f" (must be {must_be[1]})" if must_be else "")
             refused.setdefault(case.subject, {}).setdefault(case.scenario, set()).add(label)
