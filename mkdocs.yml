@@ -1,5 +1,5 @@
 # `gpuspec docs` completes this file and writes it beside the generated pages. A section of the nav also takes the
-# pages in the folder of its name that it does not list, and Reference takes the definitions.
+# pages in the folder of its name that it does not list, and each group of Reference takes its definitions.
 site_name: gpuspec
 site_description: The executable specification of MLIR's gpu dialect and its transform ops
 use_directory_urls: false
@@ -8,6 +8,19 @@ nav:
   - Home: index.md
   - Reference:
       - reference/index.md
+      - Kernels and launches: []
+      - Ids and sizes: []
+      - Synchronization and memory: []
+      - Subgroup and workgroup collectives: []
+      - Matrix operations: []
+      - Host memory and async: []
+      - Sparse operations: []
+      - Binaries and targets: []
+      - Mapping loops: []
+      - Pattern sets: []
+      - Passes: []
+      - Conversions: []
+      - Pipelines: []
   - Guides: []
   - Support:
       - support/index.md
@@ -18,7 +31,10 @@ nav:
       - manual/definitions.md
       - manual/backends.md
       - manual/devices.md
+      - manual/site.md
 not_in_nav: /tests/
+extra:
+  routes: [nvvm, rocdl, vulkan, opencl, llvm-spv, host] # the order of tabs and columns
 
 theme:
   name: material

@@ -69,4 +69,3 @@ pictures:
         extent: [8, 2]
         with: {unit: thread, mask: 530, bounds: &three {linear_dim_0: 3}}
       - {title: "warps, mask 0xd", extent: [8, 2], with: {unit: warp, warp_size: 4, mask: 13, bounds: *three}}
-      - {title: "lanes, mask 0xe", extent: [8, 2], with: {unit: lane, warp_size: 4, mask: 14, bounds: *three}}

@@ -7,7 +7,7 @@ from gpuspec.errors import BadInput, CouldNotRun
 from gpuspec.lookup import report
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.occurrences import occurrences
-from gpuspec.lookup.portability import judge
+from gpuspec.lookup.portability import Judge
 from gpuspec.paths import OPDEFS
 
 from . import _options as options
@@ -17,6 +17,7 @@ from ._text import read_text
 def command(
     file: Annotated[Path, typer.Argument(help="MLIR text, or - for standard input.")],
     route: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this target.")] = None,
+    subgroup_size: Annotated[int, typer.Option(min=1, max=128, help="Of a SPIR-V target.")] = 32,
     backend: options.BackendName = "default",
     opdefs: options.Opdefs = OPDEFS,
 ) -> None:
@@ -29,10 +30,11 @@ def command(
     (ops,) = occurrences([source], [name for name, it in library.spec.definitions.items() if it.kind == "op"])
     if isinstance(ops, str):
         raise BadInput(f"{file}:{ops}")
-    verdicts = [judge(library, op, routes) for op in ops]
-    for line in report.portability(library, str(file), verdicts, routes):
+    judge = Judge(library, routes, subgroup_size)
+    verdicts = [verdict for op in ops for verdict in judge.verdicts(op)]
+    for line in report.portability(library, str(file), verdicts):
         print(line)
-    if any(verdict.problems for verdict in verdicts):
+    if any(verdict.failure for verdict in verdicts):
         raise typer.Exit(1)
     if not any(verdict.tried for verdict in verdicts):
         raise CouldNotRun(f"{file} has no op that can be tried on these targets")

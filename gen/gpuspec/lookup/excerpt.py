@@ -20,12 +20,28 @@ class Excerpt:
 
 def changed(text: str, other: str, names_matter: bool = True) -> set[int]:
     """The indices of the lines that the other text lacks."""
+    return {index for _, new in _edits(other, text, names_matter) for index in new}
 
+
+def differences(before: str, after: str) -> tuple[Excerpt, int, int]:
+    """New lines are marked, and lost ones stay as comments. With the number of each."""
+    old, lines = rows(before), rows(after)
+    edits = _edits(before, after, names_matter=False)
+    merged: list[tuple[str, str]] = [("", line) for line in lines]
+    for lost, new in reversed(edits):
+        comments = [("-", re.sub(r"^( *)", r"\1// - ", old[index])) for index in lost]
+        merged[new.start : new.stop] = comments + [("+", lines[index]) for index in new]
+    added = {index for index, (sign, _) in enumerate(merged) if sign == "+"}
+    near = {index + step for index, (sign, _) in enumerate(merged) if sign for step in range(-3, 4)}
+    return keeping("\n".join(line for _, line in merged), near, added), len(added), len(merged) - len(lines)
+
+
+def _edits(before: str, after: str, names_matter: bool) -> list[tuple[range, range]]:
     def keys(ir: str) -> list[str]:
         return [" ".join((s if names_matter else re.sub(r"%[\w#:-]*\w", "%", s)).split()) for s in rows(ir)]
 
-    opcodes = SequenceMatcher(None, keys(other), keys(text), autojunk=False).get_opcodes()
-    return {index for tag, _, _, start, end in opcodes if tag != "equal" for index in range(start, end)}
+    opcodes = SequenceMatcher(None, keys(before), keys(after), autojunk=False).get_opcodes()
+    return [(range(*spans[:2]), range(*spans[2:])) for tag, *spans in opcodes if tag != "equal"]
 
 
 def rows(text: str) -> list[str]:

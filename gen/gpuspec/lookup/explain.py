@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from gpuspec.cases.case import Case
 from gpuspec.cases.variants import Setting
 from gpuspec.toolchain.checker import check
 
@@ -57,12 +58,20 @@ def _explanation(library: Library, message: str) -> Explanation:
 def _ranked(library: Library, message: str, subjects: Collection[str]) -> list[tuple[bool, float, Refusal]]:
     library.generate(Setting(library.release), subjects)
     ranked = []
-    for refusal in refusals(library, (case for subject in subjects for case in library.cases(subject))):
+    words = set(re.findall(r"\w+", message))
+    cases = (case for subject in subjects for case in library.cases(subject) if _may_say(case, words))
+    for refusal in refusals(library, cases):
         errors = [error.removeprefix("error: ") for error in refusal.errors]
         if errors := [error for error in errors if _owner(message) in ("", _owner(error))]:
             exact = check(refusal.case.text, "ERROR", f"error: {message}\n".encode()).ok
             ranked.append((exact, max(_likeness(message, error) for error in errors), refusal))
     return sorted(ranked, key=lambda found: found[:2], reverse=True)
+
+
+def _may_say(case: Case, words: set[str]) -> bool:
+    """Spares the compiler the cases whose expected error shares few words with the message."""
+    expected = re.findall(r"\w+", " ".join(re.findall(r"(?m)^// ERROR: error: (.*)", case.text)))
+    return bool(expected) and 2 * sum(word in words for word in expected) >= len(expected)
 
 
 def _owner(message: str) -> str:
@@ -71,7 +80,8 @@ def _owner(message: str) -> str:
 
 
 def _likeness(message: str, error: str) -> float:
-    return SequenceMatcher(None, *(_OWNER.sub("", text).split() for text in (message, error))).ratio()
+    ours, theirs = (_OWNER.sub("", text).split() for text in (message, error))
+    return SequenceMatcher(None, ours, theirs).ratio()
 
 
 def _entries(library: Library, message: str, named: Iterable[str]) -> list[str]:

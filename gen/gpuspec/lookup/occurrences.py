@@ -1,7 +1,7 @@
 """The ops in a program: where each is, what it is given, and a copy of it that stands alone."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -25,36 +25,55 @@ class Occurrence:
     """The op after its constants, in generic form. It is empty where the op holds others."""
     arguments: list[Typed]
     results: list[Typed]
+    function_attributes: str
+    """The integer attributes of the function around it, such as a subgroup size."""
     lines: list[int] = field(default_factory=list)
 
 
 def occurrences(sources: Sequence[str], names: Collection[str]) -> list[list[Occurrence] | str]:
     """For each source, its ops that have those names, or why it cannot be read."""
-    with closing(Worker[str, list[Occurrence] | str](lambda: partial(_read, names), _SECONDS)) as worker:
+    with closing(Worker[str, list[Occurrence] | str](partial(_start, names), _SECONDS)) as worker:
         return [
-            f" the compiler crashed on it: {a.detail}" if isinstance(a, Death) else a
+            f" the compiler died on it: {a.detail}" if isinstance(a, Death) else a
             for a in worker.map(sources)
         ]
 
 
-def _read(names: Collection[str], source: str) -> list[Occurrence] | str:
+def _start(names: Collection[str]) -> Callable[[str], list[Occurrence] | str]:
     from mlir import ir
 
-    with ir.Context() as context, ir.Location.unknown():
-        context.enable_multithreading(False)
-        try:
-            module = ir.Module.parse(source)
-        except ir.MLIRError as error:
-            first = error.error_diagnostics[0]
-            return f"{_line(first.location)}: error: {first.message}"
-        found: dict[str, Occurrence] = {}
-        for op in _inside(module.operation, names):
-            constants = [str(constant.attributes["value"]) if constant else "" for constant in _constants(op)]
-            key = repr((op.name, features := _features(op), constants))
-            if key not in found:
-                found[key] = Occurrence(op.name, features, *_alone(op, names))
-            found[key].lines.append(_line(op.location))
-        return list(found.values())
+    context = ir.Context()
+    context.enable_multithreading(False)
+
+    def read(source: str) -> list[Occurrence] | str:
+        with context, ir.Location.unknown():
+            try:
+                return _distinct(ir.Module.parse(source).operation, names)
+            except ir.MLIRError as error:
+                first = error.error_diagnostics[0]
+                return f"{_line(first.location)}: error: {first.message}"
+
+    return read
+
+
+def _distinct(module: Any, names: Collection[str]) -> list[Occurrence]:
+    found: dict[str, Occurrence] = {}
+    for op in _inside(module, names):
+        constants = [str(constant.attributes["value"]) if constant else "" for constant in _constants(op)]
+        features, attributes = _features(op), _function_attributes(op)
+        key = repr((op.name, features, constants, attributes))
+        if key not in found:
+            found[key] = Occurrence(op.name, features, *_alone(op, names), attributes)
+        found[key].lines.append(_line(op.location))
+    return list(found.values())
+
+
+def _function_attributes(op: Any) -> str:
+    while op.parent is not None and "function_type" not in op.attributes:
+        op = op.parent
+    return ", ".join(
+        f'"{n}" = {a}' for n in op.attributes if re.fullmatch(r"\d+ : i32", str(a := op.attributes[n]))
+    )
 
 
 def _inside(root: Any, names: Collection[str]) -> list[Any]:

@@ -1,145 +1,87 @@
-"""Which ops of a user's program do not lower, or are known to be wrong, on each route.
+"""Which ops of a user's program do not compile, or may meet a known defect, on each route."""
 
-A conversion stops at the first op that it cannot take, so each op is lowered alone, in its definition's context.
-"""
-
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from gpuspec.cases.case import Case
-from gpuspec.cases.lowering import scenario_cases
-from gpuspec.cases.program import surround
-from gpuspec.cases.templates import Unsound
-from gpuspec.cases.variants import Setting, Variant
 from gpuspec.run.backend import Defect
-from gpuspec.spec.scenario import Lowering
-from gpuspec.toolchain.compiler import Reply
-from gpuspec.toolchain.tools import Request
 
+from .alone import lowered_alone
 from .library import Library
 from .listed import Sighted, sightings
 from .occurrences import Occurrence, occurrences
-from .replay import error_lines, replay
+from .replay import Replay, symptom
 
 _WRONG = ("expect", "assembly", "run", "compare")
 """Stages at which a defect is found in code that compiles."""
 
 
 @dataclass(frozen=True)
-class Problem:
-    op: Occurrence
-    route: str
-    what: str
-    entries: list[str]
-
-
-@dataclass(frozen=True)
 class Verdict:
     op: Occurrence
-    tried: list[str]
-    """The routes on which it was lowered."""
-    problems: list[Problem]
+    route: str
+    tried: bool
+    failure: str
+    entries: list[str]
+    """They explain the failure. Without one, they are defects that the op may meet."""
 
 
-def judge(library: Library, op: Occurrence, routes: Sequence[str]) -> Verdict:
-    sighted = [s for s in sightings(library, op.name) if s.case.route in routes and _applies(library, s)]
-    cases = [case for case in _alone(library, op) if case.route in routes]
-    problems = [problem for case in cases if (problem := _failure(library, op, case, sighted))]
-    lowered = [route for route in routes if not any(problem.route == route for problem in problems)]
-    problems += [problem for route in lowered if (problem := _wrong(library, op, route, sighted))]
-    return Verdict(op, [case.route for case in cases], problems)
+class Judge:
+    """A conversion stops at the first op that it cannot take, so each op is lowered alone."""
+
+    def __init__(self, library: Library, routes: Sequence[str], subgroup_size: int) -> None:
+        self._library, self._routes, self._subgroup_size = library, routes, subgroup_size
+        self._sighted: dict[str, list[Sighted]] = {}
+        self._features: dict[tuple[str, str], list[dict[str, str]]] = {}
+
+    def verdicts(self, op: Occurrence) -> list[Verdict]:
+        played = lowered_alone(self._library, op, self._routes, self._subgroup_size)
+        return [self._verdict(op, route, played.get(route)) for route in self._routes]
+
+    def _verdict(self, op: Occurrence, route: str, played: Replay | None) -> Verdict:
+        sighted = [s for s in self._sightings(op.name) if s.case.route == route]
+        if played and not played.passed:
+            explaining = [s for s in sighted if s.expectation.waiver.explains(played.trace.outcome)]
+            entries = list(dict.fromkeys(s.entry for s in explaining))
+            narrowed = self._alike(op, explaining) if entries[1:] else []
+            return Verdict(op, route, True, _failure(played), narrowed or entries)
+        defects = (s for s in sighted if isinstance(self._library.entries[s.entry], Defect))
+        wrong = [s for s in defects if s.expectation.waiver.stage in _WRONG]
+        return Verdict(op, route, played is not None, "", self._alike(op, wrong) if wrong else [])
+
+    def _sightings(self, name: str) -> list[Sighted]:
+        if name not in self._sighted:
+            release, entries = self._library.release, self._library.entries
+            found = sightings(self._library, name)
+            self._sighted[name] = [s for s in found if release in (entries[s.entry].releases or [release])]
+        return self._sighted[name]
+
+    def _alike(self, op: Occurrence, sighted: Sequence[Sighted]) -> list[str]:
+        """The entries that fit the op. A feature counts only where it tells listed cases from the others."""
+        tested = self._seen(op.name, (c.ir for c in self._library.cases(op.name) if c.kind == "round-trip"))
+
+        def fits(entry: str) -> bool:
+            listed = self._seen(op.name, (s.case.ir for s in sighted if s.entry == entry))
+            for key in {key for features in [op.features, *listed] for key in features}:
+                values = {features.get(key) for features in listed}
+                if op.features.get(key) not in values and any(f.get(key) not in values for f in tested):
+                    return False
+            return True
+
+        return list(filter(fits, dict.fromkeys(s.entry for s in sighted)))
+
+    def _seen(self, name: str, programs: Iterable[str]) -> list[dict[str, str]]:
+        """The features of each op of that name in the programs."""
+        wanted = list(dict.fromkeys(programs))
+        if unread := [ir for ir in wanted if (name, ir) not in self._features]:
+            for ir, ops in zip(unread, occurrences(unread, [name]), strict=True):
+                self._features[name, ir] = [] if isinstance(ops, str) else [op.features for op in ops]
+        return [features for ir in wanted for features in self._features[name, ir]]
 
 
-def _applies(library: Library, sighted: Sighted) -> bool:
-    return library.release in (library.entries[sighted.entry].releases or [library.release])
-
-
-def _alone(library: Library, op: Occurrence) -> Iterator[Case]:
-    definition = library.spec.definitions[op.name]
-    stored = [result for result in op.results if not result.type.startswith(("!", "memref", "tensor"))]
-    # A pure op whose result cannot be stored would be dropped, and seem to lower.
-    passed = [result for result in op.results if result not in stored and "Pure" in definition.traits]
-    uses = [f"func.call @use{n}({value}) : ({kind}) -> ()" for n, (value, kind) in enumerate(passed)]
-    declarations = "\n".join(f"func.func private @use{n}({kind})" for n, (_, kind) in enumerate(passed))
-    setting = Setting(library.release)
-    host = Variant(library.spec, definition, setting, Lowering(let={"declarations": _quoted(declarations)}))
-    if not (op.body and host.context.function):
-        return
-    ir = surround(host, "\n".join([op.body, *uses]), op.arguments, stored)
-    (answer,) = library.toolchain.answer([Request("opt", (), ir.encode())]).values()
-    if not (isinstance(answer, Reply) and answer.ok):
-        return
-    scenario = Lowering(
-        context="file",
-        form=_quoted(ir),
-        before="",
-        after="",
-        keep="",
-        passes="",
-        routes=host.context.routes if definition.routes is None else definition.routes,
-        # No target's kernels take arguments of a dialect's own types.
-        assemble=not passed and not any(argument.type.startswith("!") for argument in op.arguments),
-    )
-    try:
-        yield from (
-            scenario_cases(Variant(library.spec, definition, setting, scenario), "alone", scenario)
-            if scenario.routes
-            else ()
-        )
-    except Unsound:
-        return
-
-
-def _quoted(text: str) -> str:
-    """A template that gives the text."""
-    return text.replace("{", "{{ '{' }}")
-
-
-def _failure(library: Library, op: Occurrence, case: Case, sighted: Sequence[Sighted]) -> Problem | None:
-    played = replay(case, library.toolchain)
-    if played.passed:
-        return None
+def _failure(played: Replay) -> str:
     outcome = played.trace.outcome
-    left = outcome.stage == "lower" and "%t.lower" in played.trace.files
-    said = [*error_lines(outcome.detail), *outcome.detail.splitlines(), outcome.status][0]
+    if outcome.stage == "lower" and played.made("lower"):
+        return "does not lower: the conversion leaves it in place"
     what = "does not lower" if outcome.stage == "lower" else "does not assemble"
-    what = "crashes the compiler" if outcome.status == "crash" else what
-    why = "the conversion leaves it in place" if left else re.sub(r"^error: |\S*/(?=\S+:\d)", "", said)
-    explaining = [s for s in sighted if s.case.route == case.route and s.expectation.waiver.explains(outcome)]
-    return Problem(op, case.route, f"{what}: {why}", _alike(library, op, explaining))
-
-
-def _wrong(library: Library, op: Occurrence, route: str, sighted: Sequence[Sighted]) -> Problem | None:
-    wrong = [
-        s
-        for s in sighted
-        if s.case.route == route
-        and s.expectation.waiver.stage in _WRONG
-        and isinstance(library.entries[s.entry], Defect)
-    ]
-    entries = _alike(library, op, wrong)
-    return Problem(op, route, "is known to be wrong in cases like this", entries) if entries else None
-
-
-def _alike(library: Library, op: Occurrence, sighted: Sequence[Sighted]) -> list[str]:
-    """The entries that fit the op. A feature tells against one only if it tells listed cases from others."""
-    if not sighted:
-        return []
-    tested = {*(case.ir for case in library.cases(op.name) if case.kind == "round-trip")}
-    sources = list(tested | {s.case.ir for s in sighted})
-    read = zip(sources, occurrences(sources, [op.name]), strict=True)
-    features = {ir: [] if isinstance(ops, str) else [each.features for each in ops] for ir, ops in read}
-
-    def values(key: str, programs: set[str]) -> set[str | None]:
-        return {each.get(key) for ir in programs for each in features[ir]}
-
-    def fits(listed: set[str]) -> bool:
-        keys = {*op.features, *(key for ir in listed for each in features[ir] for key in each)}
-        return all(
-            op.features.get(key) in values(key, listed) or values(key, tested) <= values(key, listed)
-            for key in keys
-        )
-
-    names = dict.fromkeys(s.entry for s in sighted)
-    return [name for name in names if fits({s.case.ir for s in sighted if s.entry == name})]
+    said = symptom(outcome.detail).partition("\n")[0].removeprefix("error: ")
+    return f"{'crashes the compiler' if outcome.status == 'crash' else what}: {said}"

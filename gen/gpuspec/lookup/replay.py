@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from gpuspec.cases.case import PRINT_INLINE, Case
 from gpuspec.run.interpreter import Task, Trace, in_step, interpret
 from gpuspec.run.script import lines
-from gpuspec.toolchain.compiler import Answer
+from gpuspec.toolchain.compiler import Answer, Reply
 from gpuspec.toolchain.tools import Request, Toolchain
 
 _PLACE = re.compile(r"^(?:<stdin>|<unknown>|loc\()\S* ")
@@ -54,9 +54,21 @@ def replay(case: Case, toolchain: Toolchain, stages: Sequence[str] = ()) -> Repl
     return Replay(case, trace, steps)
 
 
+def printed(ir: str, toolchain: Toolchain) -> str:
+    """As the compiler prints it. It is empty where the compiler does not take it."""
+    (answer,) = toolchain.compiler.run((PRINT_INLINE,), [ir.encode()])
+    return answer.output.decode(errors="replace") if isinstance(answer, Reply) else ""
+
+
 def error_lines(diagnostics: str) -> list[str]:
     """Without places, which count the lines of a test that the reader does not see."""
     return [_PLACE.sub("", line) for line in diagnostics.splitlines() if re.match(r"(\S+ )?error: ", line)]
+
+
+def symptom(detail: str) -> str:
+    """The start of what a failing command said. Assertions name folders of the machine that built it."""
+    said = error_lines(detail) or detail.splitlines()
+    return "\n".join(re.sub(r"(\w+: )?\S*/(?=[\w.]+:\d+)", "", line)[:400] for line in said[:3])
 
 
 def mlir_opt(arguments: Sequence[str]) -> str:

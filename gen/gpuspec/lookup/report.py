@@ -32,21 +32,21 @@ def explanation(library: Library, found: Explanation) -> Iterator[str]:
         yield "No rule or known defect gives this error.\n"
 
 
-def portability(
-    library: Library, file: str, verdicts: Sequence[Verdict], routes: Sequence[str]
-) -> Iterator[str]:
-    for route in routes:
-        tried = sum(len(verdict.op.lines) for verdict in verdicts if route in verdict.tried)
-        problems = [problem for verdict in verdicts for problem in verdict.problems if problem.route == route]
-        if tried or problems:
-            count = sum(len(problem.op.lines) for problem in problems)
-            yield f"{library.spec.routes[route].title} ({route}): {tried} tried, {count or 'none'} with a problem"
-        for problem in problems:
-            first, *more = problem.op.lines
-            yield f"  {file}:{first}: {problem.op.name}{f' (and {len(more)} alike)' if more else ''} {problem.what}"
-            yield from (f"    {_entry(library, name)}" for name in problem.entries)
-    if untried := dict.fromkeys(verdict.op.name for verdict in verdicts if not verdict.tried):
-        yield f"Not lowered, since they cannot stand alone on these targets: {', '.join(untried)}"
+def portability(library: Library, file: str, verdicts: Sequence[Verdict]) -> Iterator[str]:
+    for route in dict.fromkeys(verdict.route for verdict in verdicts):
+        own = [v for v in verdicts if v.route == route and (v.tried or v.entries)]
+        if own:
+            tried = sum(len(v.op.lines) for v in own if v.tried)
+            failing = sum(len(v.op.lines) for v in own if v.failure)
+            yield f"{library.spec.routes[route].title}: {tried - failing} of {tried} ops compile"
+        for verdict in (v for v in own if v.failure or v.entries):
+            first, *more = verdict.op.lines
+            name = verdict.op.name + (f" (and {len(more)} alike)" if more else "")
+            yield f"  {file}:{first}: {name} {verdict.failure or 'may meet a known defect'}"
+            yield from (f"    {_entry(library, entry)}" for entry in verdict.entries)
+    reached = {id(v.op) for v in verdicts if v.tried}
+    if untried := dict.fromkeys(v.op.name for v in verdicts if id(v.op) not in reached):
+        yield f"Not tried, since they do not stand alone on these targets: {', '.join(untried)}"
 
 
 def _entry(library: Library, name: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gpuspec.cases.case import Case
+from gpuspec.cases.malformed import MALFORMED
 
 from .excerpt import Excerpt, around, changed
 from .library import Library
@@ -59,7 +60,7 @@ def rules_of(library: Library, subject: str) -> list[ShownRule]:
     written = library.spec.definitions[subject].rules
     cases: dict[str, list[Case]] = {name: [] for name in written}
     for case in library.cases(subject):
-        if case.kind == "invalid":
+        if case.kind == "invalid" and case.scenario != MALFORMED:
             cases.setdefault(case.scenario, []).append(case)
     return [
         ShownRule(

@@ -35,7 +35,7 @@ def serve(site: Path, port: int, watched: Iterable[Path], arguments: Sequence[st
     for path in watched:
         server.watch(str(path))
     try:
-        server.serve()
+        server.serve()  # type: ignore[no-untyped-call]
     except KeyboardInterrupt:
         pass
     finally:

@@ -1,8 +1,10 @@
-"""The tables of a subject's page of tests: one row for each case, and one column for each release or device."""
+"""The tables of a subject's page of tests: a row for each case, and a column for each release or run."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from gpuspec.cases.malformed import MALFORMED
+from gpuspec.cases.through import THROUGH
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.measured import Finding
 
@@ -17,6 +19,8 @@ class CaseTable:
     columns: list[str]
     rows: dict[str, dict[str, Finding]]
     """By the rest of the id, and then by column. Where runs disagree, the worst finding."""
+    omitted: int
+    """Cases of the robustness sweeps, which are listed only where they go wrong."""
 
 
 def case_tables(
@@ -46,9 +50,14 @@ def case_tables(
         for route in ("", *library.spec.routes):
             if (rows := tables.get((kind, route))) is not None:
                 runs = sorted({column for cells in rows.values() for column in cells})
-                yield CaseTable(
-                    kind, route, runs if kind == "execution" else [f"MLIR {r}" for r in releases], rows
-                )
+                columns = runs if kind == "execution" else [f"MLIR {release}" for release in releases]
+                shown = {name: cells for name, cells in rows.items() if _is_telling(name, cells)}
+                yield CaseTable(kind, route, columns, shown, len(rows) - len(shown))
+
+
+def _is_telling(name: str, cells: dict[str, Finding]) -> bool:
+    swept = name.startswith((f"{THROUGH}/", f"invalid/{MALFORMED}/"))
+    return not swept or any(finding.state not in ("pass", "not-run") for finding in cells.values())
 
 
 def _severity(finding: Finding) -> tuple[int, bool]:

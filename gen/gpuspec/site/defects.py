@@ -2,14 +2,14 @@
 
 import re
 import shlex
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.listed import Sighted
-from gpuspec.lookup.replay import Replay, error_lines, mlir_opt, replay
+from gpuspec.lookup.replay import Replay, mlir_opt, replay, symptom
 from gpuspec.run.script import lines
-from gpuspec.toolchain.compiler import Reply
+from gpuspec.toolchain.compiler import Answer, Reply
+from gpuspec.toolchain.tools import Request
 
 
 @dataclass(frozen=True)
@@ -46,20 +46,26 @@ def reproducer(library: Library, sighted: Sighted) -> Reproducer:
         first = next(c for line in lines(case.text) for c in line.alternatives[0] if c.tool == "opt")
         return Reproducer(sighted, case.ir, mlir_opt(first.arguments), "", True)
     played = replay(case, library.toolchain, stages[: last + 1])
-    request, answer = played.steps[-1]
-    failed = request.tool == "opt" and not (isinstance(answer, Reply) and answer.ok)
+    failed = any(map(_fails, played.steps))
     # A fault that shows later, in a validator or on a device, is made by the conversion.
     lowering = case.route and not failed and "lower" in stages
     shown = replay(case, library.toolchain, stages[: stages.index("lower") + 1]) if lowering else played
     ir, command = _last_pipe(shown)
     outcome = played.trace.outcome
-    said = _symptom(outcome.detail) if outcome.status != "pass" and waiver.explains(outcome) else ""
+    explained = outcome.status != "pass" and waiver.explains(outcome) and "\nExpected:" not in outcome.detail
+    said = symptom(outcome.detail) if explained else ""
     return Reproducer(sighted, ir, command, said, failed)
 
 
+def _fails(step: tuple[Request, Answer]) -> bool:
+    request, answer = step
+    return request.tool == "opt" and not (isinstance(answer, Reply) and answer.ok)
+
+
 def _last_pipe(played: Replay) -> tuple[str, str]:
-    """The last compiler command, with those before it that feed it directly."""
-    steps = played.steps[: max(i for i, (r, _) in enumerate(played.steps) if r.tool == "opt") + 1]
+    """The compiler command that fails, or else the last, with those before it that feed it directly."""
+    commands = [index for index, (request, _) in enumerate(played.steps) if request.tool == "opt"]
+    steps = played.steps[: next((i for i in commands if _fails(played.steps[i])), commands[-1]) + 1]
     pipe = [steps.pop()[0]]
     for request, answer in reversed(steps):
         if request.tool != "opt" or not isinstance(answer, Reply) or answer.output != pipe[0].input:
@@ -69,11 +75,3 @@ def _last_pipe(played: Replay) -> tuple[str, str]:
     ir = re.sub(r"\A// (?:.*\n)*?\n", "", ir) if "// END.\n" in ir else ir
     first, *rest = (mlir_opt(request.arguments) for request in pipe)
     return ir, " |\n  ".join([f"{first} defect.mlir", *rest])
-
-
-def _symptom(detail: str) -> str:
-    """Assertions name files on the machine that built the compiler."""
-    said: Sequence[str] = error_lines(detail.partition("\nExpected:")[0]) or detail.splitlines()[:2]
-    if "\nExpected:" in detail:
-        return ""
-    return "\n".join(re.sub(r"\S*/(?=[\w.]+:\d+)|^\w+: (?=/)", "", line)[:400] for line in said[:3])

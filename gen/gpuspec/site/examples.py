@@ -1,6 +1,5 @@
 """The few cases that a subject's page shows, with what the compiler made of them."""
 
-import inspect
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,8 +10,7 @@ from gpuspec.cases.lowering import SWEEP
 from gpuspec.cases.multiply import BASIC
 from gpuspec.lookup.excerpt import Excerpt, around, changed, keeping, rows
 from gpuspec.lookup.library import Library
-from gpuspec.lookup.replay import Replay, command_of, replay
-from gpuspec.spec.references import Reference
+from gpuspec.lookup.replay import Replay, command_of, printed, replay
 
 _LOWERING = ("lower", "expect")
 _MOST_LINES = 48
@@ -40,7 +38,6 @@ class Lowered:
 
 @dataclass(frozen=True)
 class Target:
-    route: str
     lowered: Lowered | None
     listed: list[str]
 
@@ -67,7 +64,7 @@ def examples(library: Library, subject: str) -> list[Example]:
     groups = by_scenario(case for case in library.cases(subject) if case.kind == "round-trip")
     firsts = (islice(working(library, groups.get(name, [])), 1) for name in [BASIC, *definition.examples])
     cases = islice((played.case for first in firsts for played in first), _MOST_SCENARIOS)
-    return [Example(case, Excerpt(case.ir, _lines_of(case.form, case.ir))) for case in cases]
+    return [Example(case, Excerpt(case.ir, _program(case).marked)) for case in cases]
 
 
 def other_forms(library: Library, subject: str) -> list[str]:
@@ -81,14 +78,14 @@ def other_forms(library: Library, subject: str) -> list[str]:
     return [case.form for case in sorted(chosen, key=basic.index)]
 
 
-def targets(library: Library, subject: str) -> list[Target]:
-    found = []
+def targets(library: Library, subject: str) -> dict[str, Target]:
+    found = {}
     for route in library.spec.routes:
         cases = [case for case in library.cases(subject) if case.route == route]
         played = next(working(library, sorted(cases, key=lambda c: c.scenario == SWEEP), _LOWERING), None)
         listed = dict.fromkeys(e.waiver.name for case in cases for e in library.listed(case))
         if cases:
-            found.append(Target(route, _on_route(played) if played else None, list(listed)))
+            found[route] = Target(_on_route(played) if played else None, list(listed))
     return found
 
 
@@ -97,53 +94,32 @@ def rewrites(library: Library, subject: str) -> list[Lowered]:
     written = library.spec.definitions[subject].lowering
     groups = by_scenario(c for c in library.cases(subject) if c.kind == "lowering" and not c.route)
     firsts = (islice(working(library, groups[name], _LOWERING), 1) for name in written if name in groups)
-    return [_rewrite(played) for played in islice((p for first in firsts for p in first), _MOST_SCENARIOS)]
-
-
-def references(library: Library, subject: str) -> dict[str, str]:
-    """The source of each function that judges the subject's execution."""
-    names = dict.fromkeys(s.reference for s in library.spec.definitions[subject].execution.values())
-    split = {name: name.split(".") for name in islice(names, _MOST_SCENARIOS)}
-    return {name: _source(Reference(library.spec.references[m], f)) for name, (m, f) in split.items()}
-
-
-def _source(reference: Reference) -> str:
-    """With the functions of its module that it calls."""
-    function = reference.function
-    source = inspect.getsource(function)
-    called = [function.__globals__.get(name) for name in dict.fromkeys(re.findall(r"\b(\w+)\(", source))]
-    helpers = [f for f in called if inspect.isfunction(f) and f.__module__ == function.__module__]
-    return "\n\n".join(map(inspect.getsource, dict.fromkeys([function, *helpers])))
+    return [
+        _rewrite(library, played)
+        for played in islice((p for first in firsts for p in first), _MOST_SCENARIOS)
+    ]
 
 
 def _on_route(played: Replay) -> Lowered:
+    """The ops that the case expects are marked."""
     case, output = played.case, played.made("lower")
     checked = " ".join(re.findall(r"(?m)^// EXPECT[A-Z]?: (.*)", case.text))
     expected = set(re.findall(r"\b[a-z]+\.[\w.]+", checked))
-    lines = rows(output)
-    marked = {i for i, line in enumerate(lines) if expected & set(re.findall(r"[\w.]+", line))}
-    kept = [i for i, line in enumerate(lines) if not _DESCRIPTOR.search(line)]
-    before = Excerpt(case.form) if len(rows(case.form)) < 20 else _clipped(case.form)
-    return Lowered(case, command_of(case, "lower"), before, _clipped(output, kept, marked - _noise(lines)))
+    lines = {index: line for index, line in enumerate(rows(output)) if not _DESCRIPTOR.search(line)}
+    marked = {index for index, line in lines.items() if expected & set(re.findall(r"[\w.]+", line))}
+    after = keeping(output, {*islice(lines, _MOST_LINES), *list(lines)[-3:]}, marked)
+    return Lowered(case, command_of(case, "lower"), _program(case), after)
 
 
-def _noise(lines: Sequence[str]) -> set[int]:
-    return {index for index, line in enumerate(lines) if _DESCRIPTOR.search(line) or "constant(" in line}
-
-
-def _clipped(text: str, kept: Sequence[int] | None = None, marked: Iterable[int] = ()) -> Excerpt:
-    kept = range(len(rows(text))) if kept is None else kept
-    return keeping(text, {*kept[:_MOST_LINES], *kept[-3:]}, set(marked))
-
-
-def _rewrite(played: Replay) -> Lowered:
+def _rewrite(library: Library, played: Replay) -> Lowered:
+    """New lines are marked. They are found against the input as the compiler prints it."""
     case, output = played.case, played.made("lower")
-    gone = changed(case.ir, output, names_matter=False)
-    new = changed(output, case.ir, names_matter=False) - {0, len(rows(output)) - 1}
-    before = around(case.ir, gone, 0, whole_up_to=len(case.ir))
-    return Lowered(case, command_of(case, "lower"), before, around(output, new, 4, 20))
+    new = changed(output, printed(case.ir, library.toolchain) or case.ir, names_matter=False)
+    return Lowered(case, command_of(case, "lower"), _program(case), around(output, new, 4, 20))
 
 
-def _lines_of(form: str, ir: str) -> tuple[int, ...]:
-    first = form.strip().partition("\n")[0]
-    return tuple(n for n, line in enumerate(rows(ir), 1) if first in line and form.strip() != ir.strip())[:1]
+def _program(case: Case) -> Excerpt:
+    """The form's first line is marked, unless the form is all of it."""
+    lines, first = rows(case.ir), case.form.strip().partition("\n")[0]
+    marked = [index for index, line in enumerate(lines) if first in line and case.form != case.ir]
+    return keeping(case.ir, range(len(lines)), marked[:1])

@@ -15,7 +15,7 @@ Resolve = Callable[[str], str | None]
 """From a name to the address of its page."""
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table")
-_SPECIAL = re.compile(r"""[&<>"{}\[\]\\`*|~]|\b_|_\b|^[^\w\s(]""")
+_SPECIAL = re.compile(r"""[&<>"{}\[\]\\`*|~]|\b_|_\b|^[^\w\s(,.;)']""")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _ADDRESS = re.compile(r"(https://[\w./%?=&+~-]+|[\w./-]*)(#[\w.-]*)?")
 
@@ -36,9 +36,15 @@ def block(source: str | Excerpt, language: str = "mlir", title: str = "", style:
     excerpt = source if isinstance(source, Excerpt) else Excerpt(source)
     body = "\n".join(_CONTROL.sub("", excerpt.text).rstrip().splitlines())
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
-    options = [f'title="{title}"'] if title else []
-    options += [f'hl_lines="{" ".join(map(str, excerpt.marked))}"'] if excerpt.marked else []
-    info = f"{{.{language} {' '.join([f'.{style}', *options])}}}" if style else " ".join([language, *options])
+    options = {
+        f".{language}": True,
+        f".{style}": style,
+        f'title="{title}"': title,
+        f'hl_lines="{" ".join(map(str, excerpt.marked))}"': excerpt.marked,
+        # Programs would crowd out the errors that people search for.
+        'data-search-exclude="true"': style not in ("error", "syntax"),
+    }
+    info = "{" + " ".join(option for option, wanted in options.items() if wanted) + "}"
     return Markup(f"{fence}{info}\n{body}\n{fence}")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from gpuspec.lookup.measured import Finding, State
-from gpuspec.spec.load import Spec
+from gpuspec.spec.support import Route
 
 STATES: tuple[State, ...] = get_args(State)
 Column = tuple[str, str]
@@ -30,9 +30,9 @@ class Cell:
         return "some" if partly else worst
 
 
-def columns(spec: Spec) -> dict[str, list[str]]:
+def columns(routes: Mapping[str, Route]) -> dict[str, list[str]]:
     levels = {"": ["verifies", "lowers"]}
-    for name, route in spec.routes.items():
+    for name, route in routes.items():
         levels[name] = ["lowers", *["assembles"] * bool(route.assemble)]
         levels[name] += ["runs", "right"] if route.execute else []
     return levels

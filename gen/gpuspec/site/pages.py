@@ -7,13 +7,13 @@ from gpuspec.cases.variants import Setting
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.measured import Run
 from gpuspec.run.backend import Defect
-from gpuspec.spec.definition import Definition
 
 from . import matrix
 from .case_tables import case_tables
 from .defects import reproducer
+from .layout import Layout, page_path, tests_path
 from .pictures import pictures
-from .render import FOLDERS, Renderer, tests_path
+from .render import Renderer
 from .spread import spread
 from .survey import survey
 
@@ -21,7 +21,7 @@ Pages = Iterator[tuple[str, bytes]]
 
 
 class Site:
-    def __init__(self, library: Library, runs: Sequence[Run], workers: int) -> None:
+    def __init__(self, library: Library, layout: Layout, runs: Sequence[Run], workers: int) -> None:
         self._library, self._runs, self._workers = library, runs, workers
         self._definitions = library.spec.definitions
         settings = [Setting(library.release), *library.devices.values()]
@@ -33,7 +33,7 @@ class Site:
         self._cells = {subject: matrix.cells(findings) for subject, findings in self._findings.items()}
         self._releases = sorted({library.release, *(run.setting.release for run in runs)}, reverse=True)
         self._pictures = pictures(library.spec)
-        self._render = Renderer(library, columns=matrix.columns(library.spec), groups=groups(library))
+        self._render = Renderer(library, columns=matrix.columns(layout.routes), groups=layout.groups)
 
     def pages(self) -> dict[str, bytes]:
         subjects = spread(lambda subject: list(self._subject(subject)), self._definitions, self._workers)
@@ -48,7 +48,7 @@ class Site:
         own = {"it": it, "survey": found, "judges": judges}
         drawn = self._pictures.get(subject, [])
         yield (
-            self._render.path(subject),
+            page_path(it),
             self._render("subject", **own, cells=self._cells[subject], pictures=drawn),
         )
         tables = case_tables(self._library, subject, found.findings, borrowed, self._releases)
@@ -87,11 +87,3 @@ class Site:
         yield "support/defects.md", self._render("defects", listed=met, routes=routes, reproducers=shown)
         limits = {name: subjects for name, subjects in met.items() if name not in shown}
         yield "support/unsupported.md", self._render("unsupported", listed=limits, routes=routes)
-
-
-def groups(library: Library) -> dict[str, list[Definition]]:
-    """Ops come first in a group, and groups that have ops come before the others."""
-    grouped: dict[str, list[Definition]] = {}
-    for it in sorted(library.spec.definitions.values(), key=lambda it: list(FOLDERS).index(it.kind)):
-        grouped.setdefault(it.group, []).append(it)
-    return grouped

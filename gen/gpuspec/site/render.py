@@ -10,9 +10,8 @@ from gpuspec.lookup.library import Library
 from gpuspec.run.backend import Defect
 
 from . import markup
+from .layout import page_path, tests_path
 from .pictures import hue
-
-FOLDERS = {"op": "ops", "type": "types", "attribute": "attributes", "pass": "passes", "pipeline": "pipelines"}
 
 
 class Renderer:
@@ -38,7 +37,9 @@ class Renderer:
             "prose": partial(markup.prose, resolve=self._resolve),
             "phrase": partial(markup.phrase, resolve=self._resolve),
             "link": self._link,
-            "page": lambda name, suffix="md": Markup(f"../{self.path(name, suffix)}"),
+            "page": lambda name, suffix="md": Markup(
+                f"../{page_path(library.spec.definitions[name], suffix)}"
+            ),
             "tests": lambda name, suffix="md": Markup(f"../{tests_path(name, suffix)}"),
             "entry": lambda name, suffix="md": Markup(f"../support/{self._entry_page(name)}.{suffix}#{name}"),
             "anchor": anchor,
@@ -48,24 +49,18 @@ class Renderer:
     def __call__(self, template: str, **variables: object) -> bytes:
         return self._environment.get_template(f"{template}.jinja").render(variables).encode() + b"\n"
 
-    def path(self, name: str, suffix: str = "md") -> str:
-        return f"{FOLDERS[self._library.spec.definitions[name].kind]}/{name.lstrip('!')}.{suffix}"
-
     def _entry_page(self, name: str) -> str:
         return "defects" if isinstance(self._library.entries[name], Defect) else "unsupported"
 
     def _resolve(self, word: str) -> str | None:
         """Also as IR or a command line spells it: #gpu.block<x>, --gpu-kernel-outlining."""
         name = re.sub(r"^(#|--)|<.*>$", "", word)
-        return f"../{self.path(name)}" if name in self._library.spec.definitions else None
+        definition = self._library.spec.definitions.get(name)
+        return f"../{page_path(definition)}" if definition else None
 
     def _link(self, name: str) -> Markup:
         address = self._resolve(name)
         return Markup(f"[{markup.code(name)}]({address})") if address else markup.code(name)
-
-
-def tests_path(name: str, suffix: str = "md") -> str:
-    return f"tests/{name.replace('!', 'type-')}.{suffix}"
 
 
 def anchor(name: str) -> Markup:

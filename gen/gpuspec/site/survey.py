@@ -8,18 +8,19 @@ from gpuspec.lookup.listed import Sighted, sightings
 from gpuspec.lookup.measured import Finding, Run, findings_of
 from gpuspec.lookup.rules import ShownRule, rules_of
 
-from . import examples
+from .examples import Example, Lowered, Target, examples, other_forms, rewrites, targets
+from .references import reference_source
 from .trace import Step, trace
 
 
 @dataclass(frozen=True)
 class Survey:
     rules: list[ShownRule]
-    examples: list[examples.Example]
+    examples: list[Example]
     forms: list[str]
-    targets: list[examples.Target]
-    rewrites: list[examples.Lowered]
-    references: dict[str, str]
+    targets: dict[str, Target]
+    rewrites: list[Lowered]
+    reference: str
     steps: list[Step]
     findings: list[Finding]
     smallest: dict[str, Sighted]
@@ -34,16 +35,16 @@ def survey(library: Library, subject: str, runs: Sequence[Run]) -> Survey:
     for sighted in sorted(sightings(library, subject), key=lambda sighted: sighted.size):
         smallest.setdefault(sighted.entry, sighted)
         routes.setdefault(sighted.entry, set()).add(sighted.case.route)
-    rewrites = examples.rewrites(library, subject)
-    traced = library.spec.definitions[subject].kind == "pipeline" and rewrites
+    rewritten = rewrites(library, subject)
+    traced = library.spec.definitions[subject].kind == "pipeline" and rewritten
     return Survey(
         rules_of(library, subject),
-        examples.examples(library, subject),
-        examples.other_forms(library, subject),
-        examples.targets(library, subject),
-        rewrites,
-        examples.references(library, subject),
-        trace(rewrites[0].case) if traced else [],
+        examples(library, subject),
+        other_forms(library, subject),
+        targets(library, subject),
+        rewritten,
+        reference_source(library.spec, subject),
+        trace(rewritten[0].case) if traced else [],
         list(findings_of(library, subject, runs)),
         smallest,
         routes,

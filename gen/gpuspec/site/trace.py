@@ -4,12 +4,13 @@ import re
 import tempfile
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from gpuspec.cases.case import Case
 from gpuspec.device.isolation import Death, Worker
 from gpuspec.errors import CouldNotRun
-from gpuspec.lookup.excerpt import Excerpt, around, changed
+from gpuspec.lookup.excerpt import Excerpt, differences
 from gpuspec.run.script import lines
 
 _SECONDS = 60
@@ -20,9 +21,9 @@ _PIPELINE = "--pass-pipeline="
 class Step:
     name: str
     nested_in: str
-    removed: int
-    added: int
     after: Excerpt
+    added: int
+    removed: int
 
 
 def trace(case: Case) -> list[Step]:
@@ -32,11 +33,10 @@ def trace(case: Case) -> list[Step]:
         (dumps,) = worker.map([(case.ir, pipeline)])
     if isinstance(dumps, Death):
         raise CouldNotRun(f"tracing {case.id}: {dumps.detail}")
-    steps = []
-    for (_, _, before), (name, nested_in, after) in zip(dumps, dumps[1:], strict=False):
-        gone, new = changed(before, after, names_matter=False), changed(after, before, names_matter=False)
-        steps.append(Step(name, nested_in, len(gone), len(new), around(after, new, 2, 30)))
-    return steps
+    return [
+        Step(name, nested_in, *differences(before, after))
+        for (_, _, before), (name, nested_in, after) in pairwise(dumps)
+    ]
 
 
 def _dumps(request: tuple[str, str]) -> list[tuple[str, str, str]]:
