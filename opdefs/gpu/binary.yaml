@@ -26,7 +26,7 @@ attributes:
   objects: {is: NonEmptyObjectArrayAttr, value: "[{{ objects }}]", doc: The code.}
 traits: [Symbol]
 
-context: file
+context: symbol-table
 form: "gpu.binary @kernels {{ handler | between('<', '>') }} [{{ objects }}]"
 parameters:
   objects:

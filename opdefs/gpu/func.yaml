@@ -78,7 +78,8 @@ regions:
         {{ exit }}
 traits: ["HasParent<gpu.module>", AutomaticAllocationScope, FunctionOpInterface, IsolatedFromAbove, AffineScope]
 
-context: gpu-module
+context: symbol-table
+routes: [nvvm, rocdl, vulkan, opencl, llvm-spv]
 form: |
   gpu.func @work({{ signature }}{{ argument_note | between(" ") }}) {{ arrow }} {{ attributions }} {{ keyword }} {{ promises | between("attributes {", "}") }} {
     {{ code | indent(2) }}
@@ -110,6 +111,7 @@ parameters:
     aligned: ["%own : memref<3xf32, {{ in_private }}> {{ aligned }}"]
     several: ["%own : memref<2x3xi64, {{ in_private }}>", "%sum : memref<f32, {{ in_private }}>"]
 let:
+  on_device: true
   aligned: "{llvm.align = 64 : i64}"
   keyword: "{{ 'kernel' if role == 'kernel' }}"
   returns: "{{ role in ('returning', 'noted-result') }}"

@@ -40,7 +40,7 @@ traits:
   - RegionKindInterface
   - HasOnlyGraphRegion
 
-context: file
+context: symbol-table
 form: |
   gpu.module @kernels{{ handler | between("<", ">") }} {{ targets | between("[", "]") }} {
     {{ contents | indent(2) }}

@@ -140,12 +140,6 @@ defects:
         when: cuda
         stage: compare
         symptom: "(flipped|mirrored): \\d+ of 37 elements are wrong"
-        workaround:
-          name: external-shared-array
-          before: lower
-          do:
-            - passes: gpu-kernel-outlining, gpu.module(convert-gpu-to-nvvm)
-            - {find: internal @__dynamic_shmem__, replace: external @__dynamic_shmem__}
   outline-launch-in-launch:
     title: Outlining a launch that launches another kernel leaves a dangling reference, or crashes
     right: The pass refuses, or makes a reference that resolves.
@@ -209,7 +203,7 @@ unsupported:
     seen:
       cases: gpu.func/lowering/vulkan/any/inputs=vector
       stage: abi
-      symptom: cannot specify storage class|failed to legalize operation 'spirv.func'
+      symptom: failed to legalize operation 'spirv.func'
   dynamic-shared-memory-routes:
     reason: >-
       Only NVVM and ROCDL have a pattern for `gpu.dynamic_shared_memory`. The op also refuses the numbered memory
