@@ -2,7 +2,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gpuspec.device.verdict import Outcome, Result, Waiver
+from gpuspec.device.verdict import Outcome, Result, Waiver, judge
 from gpuspec.gate.expect import draft
 from gpuspec.gate.globs import cover
 from gpuspec.run.expectations import matches
@@ -36,6 +36,15 @@ def test_a_symptom_explains_the_failure_that_it_came_from(status, detail):
     failed = Result("op/lowering/x", "op", "lowering", "d", status=status, stage="lower", detail=detail)
     ((seen,),) = (entry["seen"] for entry in yaml.safe_load(draft([failed]))["defects"].values())
     assert Waiver("name", "known", seen["stage"], seen["symptom"]).explains(Outcome(status, "lower", detail))
+
+
+def test_a_symptom_is_not_taken_from_an_entry_that_did_not_fit():
+    listed = Waiver("old", "known", "lower", "crash: .*LLVM ERROR: out of memory")
+    failed = judge(
+        Result("op/lowering/x", "op", "lowering", "d"), Outcome("crash", "lower", "SIGSEGV"), [listed]
+    )
+    ((seen,),) = (entry["seen"] for entry in yaml.safe_load(draft([failed]))["defects"].values())
+    assert seen["symptom"] == "crash: .*SIGSEGV"
 
 
 def test_a_run_with_the_reviewed_draft_is_green(project, gpuspec, debian):

@@ -34,9 +34,11 @@ def compare(reference: str, base: Selection, head: Selection, workers: int) -> C
     with tempfile.TemporaryDirectory() as scratch:
         both = sides(revision, base, head, Path(scratch))
         cases = [case for case in _affected(both) if case.kind in head.kinds]
-        results = _run(both.head, cases, workers)
+        ran = _run(both.head, cases, workers)
+        results = {name: result for name, result in ran.items() if not _listed_before(both, result)}
+        asked = {name for name, result in results.items() if _needs_base(both, result)}
         old_cases = [case for case in both.base.cases if case.kind in head.kinds] if both.base else []
-        old_results = _run(both.base, [case for case in old_cases if _telling(case, results)], workers)
+        old_results = _run(both.base, [case for case in old_cases if case.id in asked], workers)
         findings = [*_of_definitions(both), *_of_results(both, cases, old_results, results, head)]
         if both.two_compilers and both.base and both.head:
             findings = _with_behaviour(both.base, both.head, old_cases, findings, workers)
@@ -71,9 +73,17 @@ def _run(plan: Plan | None, cases: Sequence[Case], workers: int) -> dict[str, Re
     return {result.id: result for result in run.results}
 
 
-def _telling(case: Case, results: Mapping[str, Result]) -> bool:
-    """Whether the base's result is needed to explain the head's."""
-    return case.id in results and (results[case.id].status != "pass" or case.kind == "execution")
+def _listed_before(both: Sides, result: Result) -> bool:
+    """With one compiler, the base's backend file tells what a run of the base would."""
+    expectations = both.base.expectations if both.base and not both.two_compilers else []
+    excused = result.status not in summary.BAD
+    return excused and any(e.waiver.name == result.waiver and e.lists(result.id) for e in expectations)
+
+
+def _needs_base(both: Sides, result: Result) -> bool:
+    if both.two_compilers:
+        return result.status != "pass" or result.kind == "execution"
+    return result.status in ("known", "unsupported")
 
 
 def _of_definitions(both: Sides) -> Iterator[Finding]:
@@ -91,8 +101,8 @@ def _of_results(
     both: Sides, cases: Sequence[Case], old: Mapping[str, Result], new: Mapping[str, Result], head: Selection
 ) -> Iterator[Finding]:
     for case in cases:
-        was, now = old.get(case.id), new[case.id]
-        if verdict := _verdict(was, now, both.two_compilers):
+        now = new.get(case.id)
+        if now and (verdict := _verdict(old.get(case.id), now, both.two_compilers)):
             category, cause, blocks = verdict
             place, again = place_of(both.definitions, case), summary.reproducer(now, head.command_line())
             yield Finding(category, cause, case.id, place, blocks, now.detail, again, _rules(case))

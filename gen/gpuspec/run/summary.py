@@ -54,7 +54,8 @@ def table(results: Sequence[Result]) -> Iterator[str]:
 
 def cause_of(detail: str) -> str:
     """The line of a failure that says most, with a gap for whatever differs from case to case."""
-    mismatch, _, said = printable(detail).rpartition("\nActual:\n")
+    detail = detail.partition("\nThis is not the listed failure")[0]
+    mismatch, _, said = printable(detail).rpartition("\nActual:")
     telling = re.search(r"Assertion .*|LLVM ERROR: .*|UNREACHABLE|(?<=error: )\S.*", said)
     line = telling[0] if telling else (mismatch or said).strip().partition("\n")[0]
     return re.sub(f"{GAP}(?:[ ,x]*{GAP})+", GAP, _PARTICULAR.sub(GAP, line[:400]))[:160].strip()
