@@ -9,14 +9,14 @@ COMPILER := --backend "$(BACKEND)" $(if $(OPT),--opt "$(OPT)")
 .PHONY: conformance install test lint docs serve gate bench parity mutate
 
 conformance: $(INSTALLED)
-	$(BIN)/gpuspec run $(COMPILER) --json build/results.json --junit build/junit.xml
+	$(BIN)/gpuspec run $(COMPILER) $(RUN_FLAGS) --json build/results.json --junit build/junit.xml
 
 install: $(INSTALLED)
 
 test: lint
 	$(BIN)/gpuspec check
 	$(BIN)/pytest $(PYTEST_FLAGS)
-	$(MAKE) conformance docs
+	$(MAKE) conformance docs RUN_FLAGS=--thorough
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

@@ -1,20 +1,20 @@
 format: 1
-doc: Host code twice over, in both arms of a branch in a loop, inside an async region.
+doc: Host code twice over, in a branch in a loop, with one copy inside an async region.
 function: example
 let:
   declarations: ""
 template: |
   module attributes {gpu.container_module} {
     func.func @example({{ arguments + ["%nest_size: index", "%nest_flag: i1"] }}) {
-      %nest_done = async.execute {
-        scf.for %nest_step = %nest_size to %nest_size step %nest_size {
-          scf.if %nest_flag {
+      scf.for %nest_step = %nest_size to %nest_size step %nest_size {
+        scf.if %nest_flag {
+          {{ body | indent(8) }}
+        } else {
+          %nest_done = async.execute {
             {{ body | indent(10) }}
-          } else {
-            {{ body | indent(10) }}
+            async.yield
           }
         }
-        async.yield
       }
       return
     }

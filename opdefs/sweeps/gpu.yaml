@@ -23,5 +23,5 @@ passes:
   convert-gpu-to-llvm-spv: gpu-kernel-outlining, gpu.module(convert-gpu-to-llvm-spv)
   convert-gpu-to-spirv: gpu-kernel-outlining, convert-gpu-to-spirv
   gpu-to-llvm: func.func(llvm-request-c-wrappers), gpu-to-llvm
-  gpu-lower-to-nvvm-pipeline: async-to-async-runtime, gpu-lower-to-nvvm-pipeline{cubin-format=llvm}
+  gpu-lower-to-nvvm-pipeline: gpu-lower-to-nvvm-pipeline{cubin-format=llvm}
   gpu-lower-to-xevm-pipeline: gpu-lower-to-xevm-pipeline{binary-format=llvm xegpu-op-level=lane}

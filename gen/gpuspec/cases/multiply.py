@@ -52,11 +52,11 @@ def multiply(spec: Spec, unit: Unit) -> Made:
         found.add(("form",), lambda: (round_trip(variant, BASIC) for variant in basic_variants(root)))
     if definition.kind == "op":
         found.add(("form",), lambda: derived_cases(basic_variants(root)))
+        found.add(("form",), lambda: malformed_cases(basic_variants(root)))
     add_section("examples", _example_cases)
     add_section("rules", rule_cases)
     add_section("lowering", scenario_cases)
     if definition.kind == "op" and unit.setting.thorough:
-        found.add(("form",), lambda: malformed_cases(basic_variants(root)))
         found.add(("form",), lambda: through_cases(basic_variants(root)))
     if has_form:
         found.add(("form",), lambda: sweep_cases(basic_variants(root), list(found.cases.values())))
