@@ -39,6 +39,20 @@ rules:
     error: address space must be address_space<workgroup>
     rejects:
       space: {none: "", numbered: 3, global: "#gpu.address_space<global>", private: "#gpu.address_space<private>"}
+  in-symbol-table:
+    text: Some op around it has a symbol table, as a module does.
+    error: must be inside an op with symbol table
+    implicit_module: false
+    context: file
+    form: |
+      {{ "module {" if wrapped }}
+      func.func @example() {
+        %memory = gpu.dynamic_shared_memory : memref<?xi8, #gpu.address_space<workgroup>>
+        return
+      }
+      {{ "}" if wrapped }}
+    let: {wrapped: true}
+    rejects: {wrapped: false}
   dynamic-size:
     text: The result's size is dynamic.
     error: "result memref type must be memref<?xi8, #gpu.address_space<workgroup>>"

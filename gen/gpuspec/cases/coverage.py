@@ -10,6 +10,7 @@ from gpuspec.spec.mistakes import Mistake
 from gpuspec.toolchain.inspection import Parsed, SeenOp
 
 from .case import Case
+from .malformed import MALFORMED
 
 _COUNTS = {"one": (), "optional": ("absent", "present"), "variadic": ("none", "one", "several")}
 _ENUM_VALUE = re.compile(r"#(\w+)[<.](\w+)[ <](\w+)>")
@@ -69,7 +70,7 @@ def _of(
     if definition.kind == "op":
         ops = [op for module in trips for op in module.ops if op.name == name]
         found.variants = dict(_op_variants(spec, definition, ops))
-        kinds = {case.kind for case in cases}
+        kinds = {case.kind for case in cases if case.scenario != MALFORMED}
         found.kinds = {kind: kind in kinds for kind in ("round-trip", "invalid", "lowering")}
         found.kinds["execution"] = executed
     elif definition.kind in ("pass", "pipeline"):

@@ -50,8 +50,10 @@ def refusal(
     if (invalid.ir, passes[0]) == (valid, passes[1]):
         raise Unsound(f"{identifier} is the same as its valid twin")
     script = Script()
-    script.run("valid", f"%valid < %s | {opt(passes[1])}")
-    script.run("refuse", f"not {opt(passes[0])} < %s 2>&1 | {script.check_error(error)}")
+    bare = isinstance(variant.scenario, Rule) and not variant.scenario.implicit_module
+    flags = ["--no-implicit-module"] if bare else []
+    script.run("valid", f"%valid < %s | {opt(passes[1], *flags)}")
+    script.run("refuse", f"not {opt(passes[0], *flags)} < %s 2>&1 | {script.check_error(error)}")
     return Case(
         identifier,
         variant.definition.name,

@@ -18,8 +18,10 @@ def round_trip(variant: Variant, scenario: str, rules: tuple[str, ...] = (), doc
     custom = script.check("CUSTOM", _custom_pattern(variant, module))
     generic = script.check("GENERIC", _generic_pattern(variant, module))
     script.run("custom", f"%opt < %s | %opt {_GENERIC} {PRINT_INLINE} | {generic}")
-    script.run("generic", f"%opt {_GENERIC} < %s | %opt {PRINT_INLINE} | {custom}")
+    script.run("generic", f"%opt {_GENERIC} {PRINT_INLINE} < %s | %opt {PRINT_INLINE} | {custom}")
     script.run("bytecode", f"%opt --emit-bytecode < %s | %opt {_GENERIC} {PRINT_INLINE} | {generic}")
+    # An exchange that is made on every trip is undone by the second.
+    script.run("once", f"%opt {_GENERIC} {PRINT_INLINE} < %s | {generic}")
     return Case(
         case_id(variant, "round-trip", scenario),
         variant.definition.name,

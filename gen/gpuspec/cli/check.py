@@ -22,7 +22,7 @@ def command(
     ] = None,
     opdefs: options.Opdefs = OPDEFS,
 ) -> None:
-    """Find mistakes in the definitions, holes in what they test, and drift from TableGen."""
+    """Find mistakes in the definitions, holes in what they test, wrong guides, and drift from TableGen."""
     spec, cases = load_cases(opdefs, Setting(), subjects or ())
     for name, route in spec.routes.items():
         if route.execute:
@@ -33,6 +33,10 @@ def command(
     )
     print(*_table(covered), sep="\n")
     problems = [hole for subject in covered for hole in subject.holes(spec)]
+    if not subjects and opdefs == OPDEFS:
+        from gpuspec.guides.check import check
+
+        problems += check().mistakes
     if tablegen:
         from gpuspec.gate.drift import drift
 

@@ -77,11 +77,11 @@ def _as_pipeline(flag: str) -> str:
 
 
 def _start_translator() -> Callable[[bytes], Reply]:
-    from gpuspec.toolchain.host_object import _translate
+    from gpuspec.toolchain.host_object import to_llvm_ir
 
     def translate(source: bytes) -> Reply:
         try:
-            return Reply(True, _translate(source.decode()).encode())
+            return Reply(True, to_llvm_ir(source.decode()).encode())
         except ValueError as error:
             return Reply(False, errors=f"error: {error}")
 

@@ -28,7 +28,7 @@ def _attempt(case: Case, plan: Plan) -> Task[Result | Entry]:
     if case.data and executing and (lacking := [n for n in case.data.needs if n in executing.lacks]):
         return judge(blank, Outcome("unsupported", "device", f"the route lacks {', '.join(lacking)}"), [])
 
-    listed = [expectation for expectation in plan.expectations if expectation.lists(case.id)]
+    listed = plan.listed[case.id]
     text = case.text
     while True:
         trace = yield from interpret(text, plan.toolchain.features)

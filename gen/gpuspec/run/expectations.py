@@ -1,9 +1,11 @@
 """Which entries of a backend file apply to a run, and to which cases."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 from typing import Literal
 
 from gpuspec.device.verdict import Waiver
@@ -28,7 +30,13 @@ class Expectation:
 
 def matches(globs: tuple[str, ...], text: str) -> bool:
     """A glob also takes in everything below it: a/b matches a/b/c."""
-    return bool(globs) and _compiled(globs).fullmatch(text) is not None
+    return text.startswith(_starts(globs)) and _compiled(globs).fullmatch(text) is not None
+
+
+@cache
+def _starts(globs: tuple[str, ...]) -> tuple[str, ...]:
+    """The plain text that they start with, which rules out most ids without a regular expression."""
+    return tuple(re.split(r"[*(]", glob, maxsplit=1)[0] for glob in globs)
 
 
 @cache
@@ -89,10 +97,32 @@ def stale(
     expectations: Iterable[Expectation], ids: Sequence[str], left_out: Collection[str]
 ) -> Iterator[Mistake]:
     """Globs that match no case. `left_out` has each subject/kind whose cases were not generated."""
+    ids, left_out = sorted(ids), sorted(left_out)
     for expectation in expectations:
         for glob in expectation.sighting.cases:
-            reach = ("/".join(glob.split("/")[:2]),)
-            if not any(matches((glob,), case) for case in ids) and not any(
-                matches(reach, omitted) for omitted in left_out
-            ):
+            if not _any_match("/".join(glob.split("/")[:2]), left_out) and not _any_match(glob, ids):
                 yield Mistake(expectation.place, f"{expectation.waiver.name}: {glob} matches no case")
+
+
+def _any_match(glob: str, ordered: Sequence[str]) -> bool:
+    (start,) = _starts((glob,))
+    candidates = takewhile(lambda text: text.startswith(start), ordered[bisect_left(ordered, start) :])
+    return any(text == glob or matches((glob,), text) for text in candidates)
+
+
+class Lookup:
+    """The expectations that list a case. Few can apply to one subject, so they are sorted out once."""
+
+    def __init__(self, expectations: Sequence[Expectation]) -> None:
+        self._expectations = expectations
+        self._by_subject: dict[str, list[Expectation]] = {}
+
+    def __getitem__(self, case_id: str) -> list[Expectation]:
+        subject = case_id[: case_id.index("/") + 1]
+        if subject not in self._by_subject:
+            self._by_subject[subject] = [
+                expectation
+                for expectation in self._expectations
+                if any(subject.startswith(s[: len(subject)]) for s in _starts(expectation.sighting.cases))
+            ]
+        return [expectation for expectation in self._by_subject[subject] if expectation.lists(case_id)]

@@ -17,12 +17,12 @@ from gpuspec.paths import CONFORMANCE
 from gpuspec.toolchain import filters, validator
 from gpuspec.toolchain.tools import toolkit
 
-from .expectations import Expectation, applicable
+from .expectations import Lookup, applicable
 from .exported import Sidecar
 from .plan import Plan
 from .script import lines
 
-_Builds = dict[str, tuple[set[str], list[Expectation]]]
+_Builds = dict[str, tuple[set[str], Lookup]]
 """For each kind of build, as a lit expression, its features and what is expected of it."""
 
 
@@ -83,7 +83,7 @@ def _builds(plan: Plan, features: list[str]) -> _Builds:
         for present in map(set, combinations(features, count)):
             expression = " && ".join(name if name in present else f"!{name}" for name in features)
             facts = plan.facts - set(features) | present
-            builds[expression] = present, applicable(plan.listings, plan.setting.release, facts)
+            builds[expression] = present, Lookup(applicable(plan.listings, plan.setting.release, facts))
     return builds
 
 
@@ -91,7 +91,7 @@ def _expected(case: Case, builds: _Builds) -> Iterator[str]:
     directives: dict[str, list[str]] = {"XFAIL": [], "UNSUPPORTED": []}
     for expression, (features, expectations) in builds.items():
         skipped = {line.stage for line in lines(case.text) if line.feature and line.feature not in features}
-        if waivers := [e.waiver for e in expectations if e.lists(case.id) and e.waiver.stage not in skipped]:
+        if waivers := [e.waiver for e in expectations[case.id] if e.waiver.stage not in skipped]:
             directives["UNSUPPORTED" if any(w.erratic for w in waivers) else "XFAIL"].append(expression)
     for directive, expressions in directives.items():
         if expressions:

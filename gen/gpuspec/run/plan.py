@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from gpuspec.cases.case import Case
@@ -20,7 +21,7 @@ from gpuspec.toolchain.external import External
 from gpuspec.toolchain.tools import Toolchain
 
 from .backend import Backend, DeviceChoice, Listing, find_backend, load_backend
-from .expectations import Expectation, applicable, stale
+from .expectations import Expectation, Lookup, applicable, stale
 
 
 class NoCases(CouldNotRun):
@@ -63,6 +64,10 @@ class Plan:
     """What `when` in a backend file can ask about."""
     expectations: Sequence[Expectation]
     stale: Sequence[Mistake]
+
+    @cached_property
+    def listed(self) -> Lookup:
+        return Lookup(self.expectations)
 
     def header(self) -> dict[str, object]:
         return {
@@ -119,7 +124,8 @@ def plan(selection: Selection) -> Plan:
         for kind in KINDS
         if subject not in spec.definitions or (kind == "execution" and not device)
     ]
-    unmatched = list(stale(expectations, [case.id for case in every_case], left_out))
+    ids = [case.id for case in every_case]
+    unmatched = [] if selection.filter else list(stale(expectations, ids, left_out))
     return Plan(selection, spec, backend, setting, toolchain, cases, listings, facts, expectations, unmatched)
 
 

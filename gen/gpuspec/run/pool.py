@@ -24,6 +24,7 @@ from .script import lines
 
 Done = TypeVar("Done")
 _MOST_IN_A_BATCH = 200
+_BATCHES_EACH = 3
 
 # lit pickles each test with its format. Workers inherit this through fork, so it need not be pickled.
 _jobs: list[Callable[[], object]] = []
@@ -99,7 +100,7 @@ def _conduct(jobs: Sequence[Callable[[], object]], workers: int, results: Connec
 def _batches(cases: Sequence[Case], workers: int) -> list[Sequence[Case]]:
     """Cases that run the same commands go together. Slow kinds go first, so that workers end together."""
     ordered = sorted(cases, key=lambda case: (not case.data, not case.route, lines(case.text)[0].text))
-    size = min(_MOST_IN_A_BATCH, math.ceil(len(cases) / workers)) or 1
+    size = min(_MOST_IN_A_BATCH, math.ceil(len(cases) / workers / _BATCHES_EACH)) or 1
     return [ordered[start : start + size] for start in range(0, len(ordered), size)]
 
 

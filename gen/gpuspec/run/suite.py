@@ -1,12 +1,13 @@
 """A whole run: compile in workers, execute on the local device, gather the results."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 
 from gpuspec.cases.case import Case
 from gpuspec.device.bundle import Entry
 from gpuspec.device.runner import DeviceMissing, Runner
+from gpuspec.device.session import Description
 from gpuspec.device.verdict import Outcome, Result, judge
 from gpuspec.errors import CouldNotRun
 from gpuspec.toolchain import validator
@@ -26,7 +27,7 @@ class Run:
     workers: int
     progress: Callable[[int], None] = lambda count: None
     results: list[Result] = field(default_factory=list)
-    device: dict[str, object] | None = None
+    device: Description | None = None
 
     @property
     def complete(self) -> bool:
@@ -38,25 +39,14 @@ class Run:
     def execute(self) -> None:
         target = self.plan.target() if any(case.data for case in self.plan.cases) else None
         runner = Runner(target) if target else None
-        if runner:
-            with closing(runner):
-                try:
-                    self.device = runner.describe()
-                except DeviceMissing as missing:
-                    raise CouldNotRun(str(missing)) from None
 
-        def work(batch: Sequence[Case]) -> list[Result]:
-            compiled = compile_cases(batch, self.plan)
-            entries = [item for item in compiled if isinstance(item, Entry)]
-            jobs = [entry.job for entry in entries]
-            outcomes = runner.run(jobs) if runner and jobs else [_NOT_RUN] * len(jobs)
-            judged = [
-                judge(e.blank, outcome, e.waivers) for e, outcome in zip(entries, outcomes, strict=True)
-            ]
-            return judged + [item for item in compiled if isinstance(item, Result)]
+        def report(done: tuple[list[Result], Description | None]) -> None:
+            self.results += done[0]
+            self.device = self.device or done[1]
+            self.progress(len(done[0]))
 
         self._fetch_tools()
-        under_lit(self.plan.cases, work, self.workers, self._add)
+        under_lit(self.plan.cases, partial(_run_batch, self.plan, runner), self.workers, report)
 
     def compile(self) -> list[Entry]:
         """Stop short of the device. Cases that need none are judged."""
@@ -71,10 +61,22 @@ class Run:
         under_lit(self.plan.cases, lambda batch: compile_cases(batch, self.plan), self.workers, report)
         return sorted(entries, key=lambda entry: entry.blank.id)
 
-    def _add(self, results: list[Result]) -> None:
-        self.results += results
-        self.progress(len(results))
-
     def _fetch_tools(self) -> None:
         if any("%spirv-val" in case.text for case in self.plan.cases):
             validator.folder()
+
+
+def _run_batch(
+    plan: Plan, runner: Runner | None, batch: Sequence[Case]
+) -> tuple[list[Result], Description | None]:
+    """Each worker opens the device for itself, and keeps it open."""
+    try:
+        device = runner.describe() if runner and any(case.data for case in batch) else None
+    except DeviceMissing as missing:
+        raise CouldNotRun(str(missing)) from None
+    compiled = compile_cases(batch, plan)
+    entries = [item for item in compiled if isinstance(item, Entry)]
+    jobs = [entry.job for entry in entries]
+    outcomes = runner.run(jobs) if runner and jobs else [_NOT_RUN] * len(jobs)
+    judged = [judge(e.blank, outcome, e.waivers) for e, outcome in zip(entries, outcomes, strict=True)]
+    return judged + [item for item in compiled if isinstance(item, Result)], device

@@ -101,6 +101,8 @@ class Rule(Program):
     accepts: Variation = ()
     """The valid side of the boundary."""
     undefined: bool = False
+    implicit_module: bool = True
+    """Whether the parser may wrap the IR in a module."""
 
     @property
     def kind(self) -> Literal["refused", "computes", "undefined"]:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from filecheck.finput import FInput
@@ -29,6 +29,7 @@ class _Output(FInput):  # type: ignore[misc]
         return super().find_between(pattern, span)
 
 
+@lru_cache(maxsize=512)  # The trips of a round-trip case mostly end in the same text.
 def check(test: str, prefix: str, output: bytes) -> Reply:
     options, patterns = _options(prefix)
     directives = "".join(line for line in test.splitlines(keepends=True) if line.startswith(f"// {prefix}"))

@@ -11,7 +11,14 @@ from gpuspec.device.isolation import Death, Worker
 from .compiler import Answer, Compiler, Identity, Reply
 
 _PIPELINE = "--pass-pipeline="
-_SWITCHES = {"--mlir-print-op-generic", "--mlir-print-local-scope", "--emit-bytecode", "--verify-each=false"}
+_SWITCHES = {
+    "--emit-bytecode",
+    "--mlir-print-debuginfo",
+    "--mlir-print-local-scope",
+    "--mlir-print-op-generic",
+    "--no-implicit-module",
+    "--verify-each=false",
+}
 
 
 class Embedded(Compiler):
@@ -62,7 +69,10 @@ class _Driver:
             return Reply(False, errors=f"error: {bad_pipeline}\n")
 
     def _compile(self, flags: tuple[str, ...], source: bytes) -> bytes:
-        module = self._ir.Module.parse(source, self._context).operation
+        if "--no-implicit-module" in flags:
+            module = self._ir.Operation.parse(source.decode(), context=self._context).operation
+        else:
+            module = self._ir.Module.parse(source, self._context).operation
         for flag in flags:
             if flag.startswith(_PIPELINE):
                 # A manager keeps its patterns between runs. One that has failed is not used again.
@@ -76,6 +86,7 @@ class _Driver:
             return bytecode.getvalue()
         text: bytes = module.get_asm(
             binary=True,
+            enable_debug_info="--mlir-print-debuginfo" in flags,
             print_generic_op_form="--mlir-print-op-generic" in flags,
             use_local_scope="--mlir-print-local-scope" in flags,
             assume_verified="--verify-each=false" not in flags,

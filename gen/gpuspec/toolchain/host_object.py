@@ -17,7 +17,7 @@ _TRIPLE = "x86_64-unknown-linux-gnu"
 
 def host_object(lowered_mlir: str) -> bytes:
     """Raises ValueError, with the diagnostics, if the text is not a module that translates to LLVM IR."""
-    text = _translate(lowered_mlir)
+    text = to_llvm_ir(lowered_mlir)
     text += _calling_all("ctors", CONSTRUCT, text) + _calling_all("dtors", DESTRUCT, text)
     try:
         with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
@@ -37,7 +37,7 @@ def _calling_all(table: str, name: str, text: str) -> str:
     return f"\ndefine void @{name}() {{\n{calls}  ret void\n}}\n"
 
 
-def _translate(lowered_mlir: str) -> str:
+def to_llvm_ir(lowered_mlir: str) -> str:
     diagnostics: list[str] = []
 
     def note(diagnostic: Any) -> bool:
