@@ -43,6 +43,7 @@ rules:
     text: Some op around it has a symbol table, as a module does.
     error: must be inside an op with symbol table
     implicit_module: false
+    passes: strip-debuginfo  # The parser verifies inside a module of its own, so the error comes after a pass.
     context: file
     form: |
       {{ "module {" if wrapped }}

@@ -99,6 +99,7 @@ rules:
     text: The op is inside a `builtin.module`.
     error: expected to belong to a module
     implicit_module: false
+    passes: strip-debuginfo  # The parser verifies inside a module of its own, so the error comes after a pass.
     context: file
     form: |
       {% if wrapped %}

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .variants import Variant
 
 PRINT_INLINE = "--mlir-print-local-scope"
+NO_MODULE = "--no-implicit-module"
 _DIRECTIVE = re.compile(r"\b(RUN|COM|CUSTOM|GENERIC|ERROR|GONE|EXPECT[A-Z]*|ASSEMBLY|VALID)(-[A-Z]+)?:")
 
 
@@ -104,7 +105,8 @@ class Script:
 
 def opt(passes: str, *flags: str) -> str:
     passes = re.sub(r"(?<=[,(]) | (?=\))", "", " ".join(passes.split()))
-    pipeline = [f"--pass-pipeline={quote(f'builtin.module({passes})')}"] if passes else []
+    anchor = "any" if NO_MODULE in flags else "builtin.module"
+    pipeline = [f"--pass-pipeline={quote(f'{anchor}({passes})')}"] if passes else []
     return " ".join(["%opt", *pipeline, *flags])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gpuspec.spec.scenario import Edit, Rule
 
-from .case import Case, Script, case_id, opt
+from .case import NO_MODULE, Case, Script, case_id, opt
 from .generic import generic_op
 from .lowering import accepted
 from .program import Module, build
@@ -51,7 +51,7 @@ def refusal(
         raise Unsound(f"{identifier} is the same as its valid twin")
     script = Script()
     bare = isinstance(variant.scenario, Rule) and not variant.scenario.implicit_module
-    flags = ["--no-implicit-module"] if bare else []
+    flags = [NO_MODULE] if bare else []
     script.run("valid", f"%valid < %s | {opt(passes[1], *flags)}")
     script.run("refuse", f"not {opt(passes[0], *flags)} < %s 2>&1 | {script.check_error(error)}")
     return Case(
