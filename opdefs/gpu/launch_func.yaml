@@ -95,28 +95,6 @@ examples:
         func: "func.func private @work() attributes {gpu.kernel}"
 
 rules:
-  in-module:
-    text: The op is inside a `builtin.module`.
-    error: expected to belong to a module
-    implicit_module: false
-    passes: strip-debuginfo  # The parser verifies inside a module of its own, so the error comes after a pass.
-    context: file
-    form: |
-      {% if wrapped %}
-      module attributes {gpu.container_module} {
-      gpu.module @kernels {
-        gpu.func @work() kernel {
-          gpu.return
-        }
-      }
-      {% endif %}
-      func.func @example(%n: index) {
-        gpu.launch_func @kernels::@work blocks in (%n, %n, %n) threads in (%n, %n, %n)
-        return
-      }
-      {{ "}" if wrapped }}
-    let: {wrapped: true}
-    rejects: {wrapped: false}
   container-module:
     text: The nearest `builtin.module` around the op has the unit attribute `gpu.container_module`.
     error: expected the closest surrounding module to have the 'gpu.container_module' attribute

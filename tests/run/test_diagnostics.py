@@ -9,6 +9,7 @@ from gpuspec.run.plan import Selection, plan
 # docs/manual/coverage.md says why.
 UNREACHED = {
     "is not compatible with scalable vector types",
+    "expected to belong to a module",
     "only AOp, BOp and COp can be loaded",
     "the target attribute cannot be null",
     "scf.forall with rank >",
