@@ -21,17 +21,31 @@ nav:
       - Passes: []
       - Conversions: []
       - Pipelines: []
-  - Guides: []
+  - Guides:
+      - guides/execution-model.md
+      - guides/kernels.md
+      - guides/async.md
+      - guides/compilation.md
+      - guides/pipelines.md
+      - guides/mapping.md
+      - guides/python.md
+      - guides/older-names.md
   - Support:
       - support/index.md
       - support/defects.md
       - support/unsupported.md
       - support/runs.md
   - Manual:
-      - manual/definitions.md
+      - manual/running.md
       - manual/backends.md
       - manual/devices.md
+      - manual/definitions.md
+      - manual/guides.md
+      - manual/gate.md
+      - manual/ci.md
       - manual/site.md
+      - manual/formats.md
+      - manual/architecture.md
 not_in_nav: /tests/
 extra:
   routes: [nvvm, rocdl, vulkan, opencl, llvm-spv, host] # the order of tabs and columns

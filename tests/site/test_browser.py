@@ -28,10 +28,10 @@ def test_a_page_has_its_sections_in_order_and_highlights_mlir(page):
     [
         (
             "a.mlir:7:12: error: 'gpu.shuffle' op operand #2 must be 32-bit signless integer, but got 'i64'",
-            r"gpu\.shuffle\.html.*#operand-",
+            r"gpu\.shuffle\.html.*#operand-width",
         ),
         (
-            "error: custom op 'gpu.shuffle' expected ::mlir::gpu::ShuffleMode to be one of: xor, up",
+            "custom op 'gpu.shuffle' expected ::mlir::gpu::ShuffleMode to be one of: xor, up",
             r"gpu\.shuffle\.html.*#known-mode",
         ),
         (

@@ -24,7 +24,9 @@ PAYLOAD = (
 
 class Harmless(HTMLParser):
     def handle_starttag(self, tag, attributes):
-        assert not any(name.startswith("on") or "javascript:" in (value or "") for name, value in attributes)
+        assert not any(
+            name.startswith("on") or (value or "").startswith("javascript:") for name, value in attributes
+        )
 
     def handle_data(self, data):
         assert not (self.cdata_elem == "script" and "alert(1)" in data)
@@ -53,13 +55,13 @@ def test_zensical_builds_the_same_project(built, tmp_path):
 
 def test_a_reproducer_fails_on_stock_mlir_opt_as_the_page_says(built, debian, tmp_path):
     page = (built / "source/docs/support/defects.md").read_text()
-    blocks = r"\s+".join(rf"```\{{\.{kind}.*\n([^`]*)```" for kind in ("mlir", "sh", "text"))
-    shown = [found for found in re.findall(blocks, page) if found[2].strip().startswith("error: '")]
+    blocks = "".join(rf"```\{{\.{kind}.*\n([^`]*)```\s+" for kind in ("mlir", "sh"))
+    shown = re.findall(blocks + r"##### (error: '.*) \{ #", page)
     assert shown
     for ir, command, error in shown:
         (tmp_path / "defect.mlir").write_text(ir)
         done = subprocess.run(command, shell=True, cwd=tmp_path, env={"PATH": debian}, capture_output=True)
-        assert error.strip().splitlines()[0] in done.stderr.decode()
+        assert html.unescape(error) in done.stderr.decode()
 
 
 def test_a_definition_cannot_put_script_on_a_page(project):

@@ -56,7 +56,7 @@ def _explanation(library: Library, message: str) -> Explanation:
 
 
 def _ranked(library: Library, message: str, subjects: Collection[str]) -> list[tuple[bool, float, Refusal]]:
-    library.generate(Setting(library.release), subjects)
+    library.generate([Setting(library.release)], subjects)
     ranked = []
     words = set(re.findall(r"\w+", message))
     cases = (case for subject in subjects for case in library.cases(subject) if _may_say(case, words))

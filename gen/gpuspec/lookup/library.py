@@ -1,17 +1,18 @@
 """The definitions, their cases and the listed failures, with a compiler to try them on."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from gpuspec.cases import store
 from gpuspec.cases.case import Case
-from gpuspec.cases.generate import KINDS, generate
+from gpuspec.cases.multiply import Unit
 from gpuspec.cases.variants import Setting
 from gpuspec.run.backend import BACKENDS, Backend, find_backend, load_backend
 from gpuspec.run.expectations import Expectation, all_expectations, applicable, entries, matches
 from gpuspec.spec import yamlfile
 from gpuspec.spec.load import load
+from gpuspec.spec.mistakes import Mistakes
 from gpuspec.toolchain.embedded import Embedded
 from gpuspec.toolchain.tools import Toolchain
 
@@ -29,23 +30,22 @@ class Library:
         self.release = self.toolchain.identity.release or Setting.release
         facts = {f"release-{self.release}", *self.toolchain.features}
         self._here = applicable(self._listings, self.release, facts)
-        self._cases: dict[tuple[str, Setting], list[Case]] = {}
+        self._cases: dict[Unit, list[Case]] = {}
 
     def cases(self, subject: str, setting: Setting | None = None) -> list[Case]:
         """A setting with a route gives execution cases, and one without gives the others."""
         setting = setting or Setting(self.release)
-        self.generate(setting, [subject])
-        return self._cases[subject, setting]
+        self.generate([setting], [subject])
+        return self._cases[Unit(subject, setting)]
 
-    def generate(self, setting: Setting, subjects: Iterable[str]) -> None:
-        """Many subjects at once are faster, and their mistakes are raised together."""
-        wanted = {s: self.spec.definitions[s] for s in subjects if (s, setting) not in self._cases}
-        if wanted:
-            kinds = ["execution"] if setting.route else KINDS
-            cases = generate(replace(self.spec, definitions=wanted), setting, kinds)
-            self._cases |= {(subject, setting): [] for subject in wanted}
-            for case in cases:
-                self._cases[case.subject, setting].append(case)
+    def generate(self, settings: Iterable[Setting], subjects: Collection[str]) -> None:
+        """Many at once are faster, and their mistakes are raised together."""
+        units = [Unit(subject, setting) for setting in dict.fromkeys(settings) for subject in subjects]
+        units = [unit for unit in units if unit not in self._cases]
+        made = store.multiplied(self.spec, units) if units else []
+        if mistakes := [mistake for _, found in made for mistake in found]:
+            raise Mistakes(mistakes)
+        self._cases |= {unit: cases for unit, (cases, _) in zip(units, made, strict=True)}
 
     def listed(self, case: Case) -> list[Expectation]:
         """How the case is listed to fail on the compiler at hand."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gpuspec.cases.case import Case
+from gpuspec.cases.through import THROUGH
 from gpuspec.cases.variants import Setting
 from gpuspec.run.expectations import Expectation
 
@@ -38,7 +39,8 @@ def sightings(library: Library, subject: str) -> Iterator[Sighted]:
     for expectation in (e for e in library.expectations if may_list(e, subject)):
         releases = library.entries[expectation.waiver.name].releases or [library.release]
         release = library.release if library.release in releases else max(releases)
-        settings = {"": Setting(release)}
+        thorough = any(THROUGH in glob for glob in expectation.sighting.cases)
+        settings = {"": Setting(release, thorough=thorough)}
         if not all(map(_COMPILE_TIME.match, expectation.sighting.cases)):
             devices = library.devices_for(expectation)
             settings |= {name: replace(device, release=release) for name, device in devices.items()}

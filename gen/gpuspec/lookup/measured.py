@@ -1,7 +1,7 @@
 """What result files say of today's cases. A result counts only while its case is unchanged."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -31,8 +31,9 @@ class Run:
     @property
     def settings(self) -> list[Setting]:
         """Of its compile-time cases, and of its execution cases."""
-        compiled = [Setting(self.setting.release)] if self.kinds - {"execution"} else []
-        return compiled + ([self.setting] if "execution" in self.kinds else [])
+        compiled = [Setting(self.setting.release, thorough=self.setting.thorough)]
+        executed = [replace(self.setting, thorough=False)]
+        return compiled * bool(self.kinds - {"execution"}) + executed * ("execution" in self.kinds)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from gpuspec.toolchain.compiler import Answer, Reply
 from gpuspec.toolchain.tools import Request, Toolchain
 
 _PLACE = re.compile(r"^(?:<stdin>|<unknown>|loc\()\S* ")
+_BUILD_DETAILS = re.compile(r"\b(python\S*|gpuspec): |\S*/(?=[\w.]+:\d+)|(?<=\d:) .*:(?= Assertion)")
+"""An assertion names folders of the machine that built the compiler, and the whole C++ signature."""
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,9 @@ def error_lines(diagnostics: str) -> list[str]:
 
 
 def symptom(detail: str) -> str:
-    """The start of what a failing command said. Assertions name folders of the machine that built it."""
-    said = error_lines(detail) or detail.splitlines()
-    return "\n".join(re.sub(r"(\w+: )?\S*/(?=[\w.]+:\d+)", "", line)[:400] for line in said[:3])
+    """The start of what a failing command said."""
+    said = error_lines(detail) or [": ".join(filter(None, detail.splitlines()[:2]))]
+    return "\n".join(_BUILD_DETAILS.sub("", line)[:400] for line in said[:3])
 
 
 def mlir_opt(arguments: Sequence[str]) -> str:

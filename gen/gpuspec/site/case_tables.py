@@ -1,6 +1,6 @@
 """The tables of a subject's page of tests: a row for each case, and a column for each release or run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from gpuspec.cases.malformed import MALFORMED
@@ -29,6 +29,7 @@ def case_tables(
     findings: Sequence[Finding],
     borrowed: Sequence[Finding],
     releases: Sequence[int],
+    routes: Collection[str],
 ) -> Iterator[CaseTable]:
     tables: dict[tuple[str, str], dict[str, dict[str, Finding]]] = {}
 
@@ -47,7 +48,7 @@ def case_tables(
         tables.setdefault(("execution", finding.route), {})
 
     for kind in ("verification", "lowering", "execution"):
-        for route in ("", *library.spec.routes):
+        for route in ("", *routes):
             if (rows := tables.get((kind, route))) is not None:
                 runs = sorted({column for cells in rows.values() for column in cells})
                 columns = runs if kind == "execution" else [f"MLIR {release}" for release in releases]

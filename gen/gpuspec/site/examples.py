@@ -90,8 +90,12 @@ def targets(library: Library, subject: str) -> dict[str, Target]:
 
 
 def rewrites(library: Library, subject: str) -> list[Lowered]:
-    """Passes, transform scripts and folds, before and after."""
-    written = library.spec.definitions[subject].lowering
+    """Passes, transform scripts and folds, before and after. Inherited scenarios are less typical."""
+    place = library.spec.documents[subject].place
+    written = sorted(
+        library.spec.definitions[subject].lowering,
+        key=lambda name: place("lowering", name).file != place("name").file,
+    )
     groups = by_scenario(c for c in library.cases(subject) if c.kind == "lowering" and not c.route)
     firsts = (islice(working(library, groups[name], _LOWERING), 1) for name in written if name in groups)
     return [

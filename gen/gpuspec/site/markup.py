@@ -42,7 +42,7 @@ def block(source: str | Excerpt, language: str = "mlir", title: str = "", style:
         f'title="{title}"': title,
         f'hl_lines="{" ".join(map(str, excerpt.marked))}"': excerpt.marked,
         # Programs would crowd out the errors that people search for.
-        'data-search-exclude="true"': style not in ("error", "syntax"),
+        'data-search-exclude="true"': style != "syntax",
     }
     info = "{" + " ".join(option for option, wanted in options.items() if wanted) + "}"
     return Markup(f"{fence}{info}\n{body}\n{fence}")

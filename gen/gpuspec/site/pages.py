@@ -23,10 +23,9 @@ Pages = Iterator[tuple[str, bytes]]
 class Site:
     def __init__(self, library: Library, layout: Layout, runs: Sequence[Run], workers: int) -> None:
         self._library, self._runs, self._workers = library, runs, workers
-        self._definitions = library.spec.definitions
+        self._definitions, self._routes = library.spec.definitions, layout.routes
         settings = [Setting(library.release), *library.devices.values()]
-        for setting in settings + [setting for run in runs for setting in run.settings]:
-            library.generate(setting, self._definitions)
+        library.generate(settings + [setting for run in runs for setting in run.settings], self._definitions)
         self._surveys = spread(lambda subject: survey(library, subject, runs), self._definitions, workers)
         self._borrowed = matrix.borrowed({subject: s.findings for subject, s in self._surveys.items()})
         self._findings = {name: s.findings + self._borrowed[name] for name, s in self._surveys.items()}
@@ -51,7 +50,7 @@ class Site:
             page_path(it),
             self._render("subject", **own, cells=self._cells[subject], pictures=drawn),
         )
-        tables = case_tables(self._library, subject, found.findings, borrowed, self._releases)
+        tables = case_tables(self._library, subject, found.findings, borrowed, self._releases, self._routes)
         yield tests_path(subject), self._render("tests", **own, tables=tables)
 
     def _support(self) -> Pages:
