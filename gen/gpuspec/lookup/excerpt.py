@@ -7,6 +7,8 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from textwrap import dedent
 
+from gpuspec.cases.case import Case
+
 _WIDEST = 180
 _GAP = "// ..."
 
@@ -48,12 +50,22 @@ def rows(text: str) -> list[str]:
     return text.rstrip().splitlines()
 
 
-def around(text: str, marked: Collection[int], context: int, whole_up_to: int = 0) -> Excerpt:
+def form_line(case: Case) -> list[int]:
+    """The index of the line at which the form starts, unless it is the whole program."""
+    first = case.form.strip().partition("\n")[0]
+    return [index for index, line in enumerate(rows(case.ir)) if first in line and case.form != case.ir][:1]
+
+
+def around(
+    text: str, marked: Collection[int], context: int, whole_up_to: int = 0, also: Collection[int] = ()
+) -> Excerpt:
     """The marked lines with some around them. A short text, or one with no mark, is kept whole."""
     count = len(rows(text))
     if count <= whole_up_to or not marked:
         return keeping(text, range(count), marked)
-    return keeping(text, {at + step for at in marked for step in range(-context, context + 1)}, marked)
+    return keeping(
+        text, {at + step for at in marked for step in range(-context, context + 1)} | {*also}, marked
+    )
 
 
 def keeping(text: str, kept: Collection[int], marked: Collection[int] = ()) -> Excerpt:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gpuspec.cases.case import Case
 from gpuspec.cases.malformed import MALFORMED
 
-from .excerpt import Excerpt, around, changed
+from .excerpt import Excerpt, around, changed, form_line
 from .library import Library
 from .replay import command_of, replay
 
@@ -20,7 +20,9 @@ class Refusal:
 
     @property
     def refused(self) -> Excerpt:
-        return around(self.case.ir, changed(self.case.ir, self.case.valid), 2, _WHOLE)
+        """A long program is cut down to the fault and the form."""
+        ir, marked = self.case.ir, changed(self.case.ir, self.case.valid)
+        return around(ir, marked, 2, _WHOLE, also=form_line(self.case))
 
     @property
     def accepted(self) -> Excerpt:

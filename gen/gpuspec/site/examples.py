@@ -8,7 +8,7 @@ from itertools import islice
 from gpuspec.cases.case import Case
 from gpuspec.cases.lowering import SWEEP
 from gpuspec.cases.multiply import BASIC
-from gpuspec.lookup.excerpt import Excerpt, around, changed, keeping, rows
+from gpuspec.lookup.excerpt import Excerpt, around, changed, form_line, keeping, rows
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.replay import Replay, command_of, printed, replay
 
@@ -123,7 +123,4 @@ def _rewrite(library: Library, played: Replay) -> Lowered:
 
 
 def _program(case: Case) -> Excerpt:
-    """The form's first line is marked, unless the form is all of it."""
-    lines, first = rows(case.ir), case.form.strip().partition("\n")[0]
-    marked = [index for index, line in enumerate(lines) if first in line and case.form != case.ir]
-    return keeping(case.ir, range(len(lines)), marked[:1])
+    return keeping(case.ir, range(len(rows(case.ir))), form_line(case))
