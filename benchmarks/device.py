@@ -34,7 +34,7 @@ def main(folder: Path) -> None:
         case
         for case in chosen.cases
         if case.data
-        and "host" not in case.data.needs
+        and not {"host", "sparse"} & set(case.data.needs)
         and "stage apply" not in case.text
         and not chosen.listed[case.id]
     ]

@@ -1,6 +1,7 @@
 """The command line. Each public module here is a command, with a function named `command`."""
 
 import importlib
+import os
 import pkgutil
 import signal
 import sys
@@ -12,6 +13,7 @@ from gpuspec.errors import BadInput, CouldNotRun
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads spin at start-up, and we fork.
     # Ends like Ctrl-C, so that results are kept and children are reaped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

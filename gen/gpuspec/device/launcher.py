@@ -28,6 +28,7 @@ def launch(size: int, digest: str) -> None:
     # Only the runner's own packages may be imported, not files that happen to lie beside the bundle.
     if not sys.flags.safe_path:
         del sys.path[0]
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Its threads spin at start-up, and nothing here needs them.
     if not importlib.util.find_spec("numpy"):
         refuse("the bundle needs the Python package numpy, which is missing")
     # A file in memory leaves nothing behind, and the runner's children can import from it.

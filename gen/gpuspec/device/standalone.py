@@ -1,6 +1,7 @@
 """The command that a bundle runs."""
 
 import argparse
+import math
 import os
 import re
 import signal
@@ -36,7 +37,7 @@ def main(archive: str, started: float) -> int:
     if options.shard:
         header["shard"] = "{}/{}".format(*options.shard)
     try:
-        results = _run(contents, options.processes, header)
+        results = _run(contents, options.processes or _best_processes(len(contents.entries)), header)
     except DeviceMissing as missing:
         return _stop(f"{missing}\n--needs lists all that this bundle needs.", COULD_NOT_RUN)
     complete = len(results) == len(contents.entries) + len(contents.settled)
@@ -65,6 +66,11 @@ def _run(contents: Contents, processes: int, header: dict[str, object]) -> list[
         _on_interrupt(signal.SIG_IGN)
         runner.close()
     return results
+
+
+def _best_processes(jobs: int) -> int:
+    """Processes open the device one after another, so the best number grows as the root of the work."""
+    return min(len(os.sched_getaffinity(0)), 1 + math.isqrt(jobs // 24))
 
 
 def _on_interrupt(handler: Callable[..., object] | signal.Handlers) -> None:
@@ -137,11 +143,8 @@ def _parse_arguments() -> argparse.Namespace:
     action.add_argument("--needs", action="store_true", help="say what the bundle needs, and run nothing")
     parser.add_argument("--shard", type=shard, metavar="K/N", help="run every Nth case, from the Kth")
     parser.add_argument("--filter", type=regex, metavar="REGEX", help="run the cases whose ids match")
-    cores = len(os.sched_getaffinity(0))
-    parser.add_argument(
-        "-j", dest="processes", type=int, default=cores, metavar="N", help="the most processes to use"
-    )
+    parser.add_argument("-j", dest="processes", type=int, metavar="N", help="the most processes to use")
     options = parser.parse_args()
-    if options.processes < 1:
+    if options.processes is not None and options.processes < 1:
         parser.error("-j must be at least 1")
     return options
