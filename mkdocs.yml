@@ -40,10 +40,14 @@ nav:
       - manual/backends.md
       - manual/devices.md
       - manual/definitions.md
-      - manual/guides.md
+      - manual/coverage.md
       - manual/gate.md
       - manual/ci.md
+      - manual/releases.md
+      - manual/mutation.md
+      - manual/speed.md
       - manual/site.md
+      - manual/guides.md
       - manual/formats.md
       - manual/architecture.md
 not_in_nav: /tests/

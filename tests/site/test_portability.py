@@ -66,6 +66,13 @@ def test_an_op_is_not_blamed_for_the_function_around_it(library):
     assert not verdict(library, store, "vulkan").failure
 
 
+def test_an_op_is_not_blamed_for_a_handle_that_was_left_behind():
+    name = "gpu.destroy_sp_mat"
+    library = Library(OPDEFS, [name])
+    ((op,),) = occurrences([library.cases(name)[0].ir], [name])
+    assert not Judge(library, ["host"], 32).verdicts(op)[0].failure
+
+
 def test_the_command_and_its_bad_input(project):
     good = project.write("k é.mlir", KERNEL % ("", "%a = gpu.thread_id x\n%b = gpu.thread_id x"))
     done = project.gpuspec("support", good)

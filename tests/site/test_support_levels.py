@@ -5,7 +5,7 @@ import pytest
 
 from gpuspec.errors import BadInput
 from gpuspec.lookup.library import Library
-from gpuspec.lookup.measured import findings_of, read_runs
+from gpuspec.lookup.measured import Compiler, findings_of, read_runs
 from gpuspec.site import matrix
 
 SUBJECT = "gpu.thread_id"
@@ -21,7 +21,9 @@ def findings(project, runs):
 
 
 def states(project, runs):
-    return {column: cell.state for column, cell in matrix.cells(findings(project, runs))[22].items()}
+    return {
+        column: cell.state for column, cell in matrix.cells(findings(project, runs))[Compiler(22)].items()
+    }
 
 
 def test_a_result_counts_only_while_its_case_is_unchanged(project):
@@ -63,9 +65,18 @@ def test_the_worst_run_decides_and_only_passing_cases_cover_another_op(project):
     passed = replace(passed, covers=("other",))
     failed = replace(passed, run="b", result=replace(passed.result, status="fail"), levels={"right": "fail"})
     absent = replace(passed, run="c", result=None, levels={"right": "not-run"})
-    cell = matrix.cells([passed, failed, absent])[22]["vulkan", "right"]
+    cell = matrix.cells([passed, failed, absent])[Compiler(22)]["vulkan", "right"]
     assert (cell.state, cell.total, cell.runs) == ("fail", 1, ("local", "b"))
     assert matrix.borrowed({SUBJECT: [passed, failed, absent], "other": []})["other"] == [passed]
+
+
+def test_another_implementation_is_kept_apart_from_upstream(project):
+    (run,) = record(project)
+    debian, other = (
+        replace(run, header=run.header | {"toolchain": {"name": n}, "title": "Ours"})
+        for n in ("mlir-opt-22", "our-opt")
+    )
+    assert list(map(str, matrix.cells(findings(project, [run, debian, other])))) == ["MLIR 22", "Ours"]
 
 
 def test_a_result_file_must_say_what_it_ran(tmp_path):

@@ -70,6 +70,8 @@ def _quoted(text: str) -> str:
 def _is_at_fault(op: Occurrence, failed: Replay) -> bool:
     """Not where the conversion refuses the function or a store that was put around the op."""
     outcome = failed.trace.outcome
+    if outcome.status == "crash":  # A lowering may look for the op that made a handle, which was not copied.
+        return not any(argument.type.startswith("!") for argument in op.arguments)
     refused = re.search(r"(?m)^<stdin>:(\d+):\d+: error: failed to legalize", outcome.detail)
     if outcome.stage != "lower" or not refused:
         return True

@@ -45,7 +45,7 @@ def _explanation(library: Library, message: str) -> Explanation:
     named = [word for word in dict.fromkeys(re.findall(r"!?[\w.-]*\w", message)) if word in definitions]
     entries = _entries(library, message, named)
     ranked = _ranked(library, message, named)
-    if not any(exact for exact, _, _ in ranked) and not entries:
+    if not any(exact for exact, _, _ in ranked):
         ranked = _ranked(library, message, definitions)
     exact = any(exact for exact, _, _ in ranked)
     best: dict[tuple[str, str], Refusal] = {}

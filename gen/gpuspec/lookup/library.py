@@ -1,5 +1,6 @@
 """The definitions, their cases and the listed failures, with a compiler to try them on."""
 
+import re
 from collections.abc import Collection, Iterable
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +10,7 @@ from gpuspec.cases.case import Case
 from gpuspec.cases.multiply import Unit
 from gpuspec.cases.variants import Setting
 from gpuspec.run.backend import BACKENDS, Backend, find_backend, load_backend
-from gpuspec.run.expectations import Expectation, all_expectations, applicable, entries, matches
+from gpuspec.run.expectations import Expectation, Lookup, all_expectations, applicable, entries, matches
 from gpuspec.spec import yamlfile
 from gpuspec.spec.load import load
 from gpuspec.spec.mistakes import Mistakes
@@ -29,7 +30,7 @@ class Library:
         self.toolchain.probe(route.assembler for route in self.spec.routes.values() if route.assembler)
         self.release = self.toolchain.identity.release or Setting.release
         facts = {f"release-{self.release}", *self.toolchain.features}
-        self._here = applicable(self._listings, self.release, facts)
+        self._here = Lookup(applicable(self._listings, self.release, facts))
         self._cases: dict[Unit, list[Case]] = {}
 
     def cases(self, subject: str, setting: Setting | None = None) -> list[Case]:
@@ -49,7 +50,7 @@ class Library:
 
     def listed(self, case: Case) -> list[Expectation]:
         """How the case is listed to fail on the compiler at hand."""
-        return [e for e in self._here if may_list(e, case.subject) and e.lists(case.id)]
+        return self._here[case.id]
 
     @cached_property
     def devices(self) -> dict[str, Setting]:
@@ -64,13 +65,23 @@ class Library:
         def distance(name: str) -> int:
             setting = self.devices[name]
             facts = {name, setting.route, f"subgroup-{setting.subgroup_size}"}
-            return sum(
-                bool(facts & set(condition.removeprefix("not ").split("|"))) == condition.startswith("not ")
-                for condition in expectation.sighting.when
-            )
+            return _unmet(expectation.sighting.when, facts)
 
         nearest = min(map(distance, self.devices), default=0)
         return {name: setting for name, setting in self.devices.items() if distance(name) == nearest}
+
+    def release_for(self, expectation: Expectation) -> int:
+        """One in which the sighting is met: that of the compiler at hand, or else the newest."""
+        conditions = [condition for condition in expectation.sighting.when if "release-" in condition]
+        named = map(int, re.findall(r"release-(\d+)", " ".join(conditions)))
+        releases = self.entries[expectation.waiver.name].releases or [self.release, *named]
+        return min(releases, key=lambda r: (_unmet(conditions, {f"release-{r}"}), r != self.release, -r))
+
+
+def _unmet(conditions: Iterable[str], facts: set[str]) -> int:
+    return sum(
+        bool(facts & set(c.removeprefix("not ").split("|"))) == c.startswith("not ") for c in conditions
+    )
 
 
 def may_list(expectation: Expectation, subject: str) -> bool:

@@ -18,8 +18,10 @@ _COMPILE_TIME = re.compile("[^/]*/(lowering|invalid|round-trip)")
 class Sighted:
     expectation: Expectation
     case: Case
-    backend: str = ""
+    backend: str
     """One on which an execution case meets the entry."""
+    elsewhere: bool
+    """It is met only in other releases than that of the compiler at hand."""
 
     @property
     def entry(self) -> str:
@@ -30,15 +32,20 @@ class Sighted:
         return self.expectation.waiver.symptom.startswith("timeout")
 
     @property
-    def size(self) -> tuple[bool, bool, bool, int]:
-        """A case that fails the same way each time, at once and with no device, is the better reproducer."""
-        return self.expectation.waiver.erratic, self.hangs, bool(self.case.data), len(self.case.ir)
+    def size(self) -> tuple[int, ...]:
+        """The better reproducer fails here, the same way each time, at once and with no device."""
+        return (
+            self.elsewhere,
+            self.expectation.waiver.erratic,
+            self.hangs,
+            bool(self.case.data),
+            len(self.case.ir),
+        )
 
 
 def sightings(library: Library, subject: str) -> Iterator[Sighted]:
     for expectation in (e for e in library.expectations if may_list(e, subject)):
-        releases = library.entries[expectation.waiver.name].releases or [library.release]
-        release = library.release if library.release in releases else max(releases)
+        release = library.release_for(expectation)
         thorough = any(THROUGH in glob for glob in expectation.sighting.cases)
         settings = {"": Setting(release, thorough=thorough)}
         if not all(map(_COMPILE_TIME.match, expectation.sighting.cases)):
@@ -46,4 +53,8 @@ def sightings(library: Library, subject: str) -> Iterator[Sighted]:
             settings |= {name: replace(device, release=release) for name, device in devices.items()}
         for backend, setting in settings.items():
             cases = library.cases(subject, setting)
-            yield from (Sighted(expectation, case, backend) for case in cases if expectation.lists(case.id))
+            yield from (
+                Sighted(expectation, case, backend, release != library.release)
+                for case in cases
+                if expectation.lists(case.id)
+            )

@@ -1,5 +1,6 @@
 """What result files say of today's cases. A result counts only while its case is unchanged."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,7 +18,23 @@ from .library import Library
 
 State = Literal["fail", "defect", "unsupported", "pass", "not-run"]
 """Where runs disagree, the first wins."""
+_UPSTREAM = re.compile("embedded |mlir-opt")
 _STATES: dict[str, State] = {"pass": "pass", "known": "defect", "error": "not-run"}
+
+
+@dataclass(frozen=True)
+class Compiler:
+    """A release of upstream MLIR, whichever build of it ran, or another implementation."""
+
+    release: int
+    other: str = ""
+
+    def __str__(self) -> str:
+        return self.other or f"MLIR {self.release}"
+
+    @property
+    def order(self) -> tuple[str, int]:
+        return self.other, -self.release
 
 
 @dataclass(frozen=True)
@@ -27,6 +44,11 @@ class Run:
     setting: Setting
     results: dict[str, Result]
     kinds: frozenset[str]
+
+    @property
+    def compiler(self) -> Compiler:
+        upstream = _UPSTREAM.match(str(self.header["toolchain"].get("name")))
+        return Compiler(self.setting.release, "" if upstream else str(self.header.get("title", self.name)))
 
     @property
     def settings(self) -> list[Setting]:
@@ -41,7 +63,7 @@ class Finding:
     """One case in one run."""
 
     run: str
-    release: int
+    compiler: Compiler
     id: str
     kind: str
     route: str
@@ -79,9 +101,7 @@ def findings_of(library: Library, subject: str, runs: Sequence[Run]) -> Iterator
             result = result if result and result.digest == case.digest else None
             covers = scenarios[case.scenario].covers if case.data else ()
             levels = _levels(library, case, result)
-            yield Finding(
-                run.name, run.setting.release, case.id, case.kind, case.route, result, levels, covers
-            )
+            yield Finding(run.name, run.compiler, case.id, case.kind, case.route, result, levels, covers)
 
 
 def _state(result: Result | None) -> State:

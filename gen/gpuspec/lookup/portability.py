@@ -50,9 +50,7 @@ class Judge:
 
     def _sightings(self, name: str) -> list[Sighted]:
         if name not in self._sighted:
-            release, entries = self._library.release, self._library.entries
-            found = sightings(self._library, name)
-            self._sighted[name] = [s for s in found if release in (entries[s.entry].releases or [release])]
+            self._sighted[name] = [s for s in sightings(self._library, name) if not s.elsewhere]
         return self._sighted[name]
 
     def _alike(self, op: Occurrence, sighted: Sequence[Sighted]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The tables of a subject's page of tests: a row for each case, and a column for each release or run."""
+"""The tables of a subject's page of tests: a row for each case, and a column for each compiler or run."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gpuspec.cases.malformed import MALFORMED
 from gpuspec.cases.through import THROUGH
 from gpuspec.lookup.library import Library
-from gpuspec.lookup.measured import Finding
+from gpuspec.lookup.measured import Compiler, Finding
 
 from .matrix import STATES
 
@@ -28,7 +28,7 @@ def case_tables(
     subject: str,
     findings: Sequence[Finding],
     borrowed: Sequence[Finding],
-    releases: Sequence[int],
+    compilers: Sequence[Compiler],
     routes: Collection[str],
 ) -> Iterator[CaseTable]:
     tables: dict[tuple[str, str], dict[str, dict[str, Finding]]] = {}
@@ -42,7 +42,7 @@ def case_tables(
         row(case.id, case.kind, case.route)
     for finding in findings:
         cells = row(finding.id, finding.kind, finding.route)
-        column = finding.run if finding.kind == "execution" else f"MLIR {finding.release}"
+        column = finding.run if finding.kind == "execution" else str(finding.compiler)
         cells[column] = min(cells.get(column, finding), finding, key=_severity)
     for finding in borrowed:
         tables.setdefault(("execution", finding.route), {})
@@ -51,7 +51,7 @@ def case_tables(
         for route in ("", *routes):
             if (rows := tables.get((kind, route))) is not None:
                 runs = sorted({column for cells in rows.values() for column in cells})
-                columns = runs if kind == "execution" else [f"MLIR {release}" for release in releases]
+                columns = runs if kind == "execution" else list(map(str, compilers))
                 shown = {name: cells for name, cells in rows.items() if _is_telling(name, cells)}
                 yield CaseTable(kind, route, columns, shown, len(rows) - len(shown))
 

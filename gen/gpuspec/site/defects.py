@@ -53,7 +53,7 @@ def reproducer(library: Library, sighted: Sighted) -> Reproducer:
     ir, command = _last_pipe(shown)
     outcome = played.trace.outcome
     explained = outcome.status != "pass" and waiver.explains(outcome) and "\nExpected:" not in outcome.detail
-    said = symptom(outcome.detail) if explained else ""
+    said = symptom(outcome.detail) if explained and not sighted.elsewhere else ""
     return Reproducer(sighted, ir, command, said, failed)
 
 

@@ -34,6 +34,8 @@ class Lowered:
     command: str
     before: Excerpt
     after: Excerpt
+    changes: bool = True
+    """Of a scenario's first few variants, one that changes something is shown."""
 
 
 @dataclass(frozen=True)
@@ -97,11 +99,9 @@ def rewrites(library: Library, subject: str) -> list[Lowered]:
         key=lambda name: place("lowering", name).file != place("name").file,
     )
     groups = by_scenario(c for c in library.cases(subject) if c.kind == "lowering" and not c.route)
-    firsts = (islice(working(library, groups[name], _LOWERING), 1) for name in written if name in groups)
-    return [
-        _rewrite(library, played)
-        for played in islice((p for first in firsts for p in first), _MOST_SCENARIOS)
-    ]
+    tried = (list(islice(working(library, groups.get(name, []), _LOWERING), 3)) for name in written)
+    shown = ([_rewrite(library, played) for played in variants] for variants in filter(None, tried))
+    return [max(variants, key=lambda v: v.changes) for variants in islice(shown, _MOST_SCENARIOS)]
 
 
 def _on_route(played: Replay) -> Lowered:
@@ -118,8 +118,9 @@ def _on_route(played: Replay) -> Lowered:
 def _rewrite(library: Library, played: Replay) -> Lowered:
     """New lines are marked. They are found against the input as the compiler prints it."""
     case, output = played.case, played.made("lower")
-    new = changed(output, printed(case.ir, library.toolchain) or case.ir, names_matter=False)
-    return Lowered(case, command_of(case, "lower"), _program(case), around(output, new, 4, 20))
+    before = printed(case.ir, library.toolchain) or case.ir
+    after = around(output, changed(output, before, names_matter=False), 4, 20)
+    return Lowered(case, command_of(case, "lower"), _program(case), after, output != before)
 
 
 def _program(case: Case) -> Excerpt:

@@ -29,7 +29,7 @@ class Layout:
         self.groups = {heading: members for heading, members in groups.items() if members}
 
     def nav(self, pages: Collection[str]) -> list[dict[str, Any]]:
-        """A section also takes the pages of the folder with its name that it does not list."""
+        """A section has the pages of the folder with its name: those that it lists, then the others."""
         # The theme prints a title as HTML.
         groups = [
             {html.escape(heading): [{it.name: page_path(it)} for it in members]}
@@ -40,8 +40,10 @@ class Layout:
         for title, listed in (self._sections | {_REFERENCE: written + groups}).items():
             folder = [page for page in pages if page.startswith(f"{title.lower()}/") and page.endswith(".md")]
             unlisted = [page for page in folder if page not in _paths(listed)]
-            if listed or unlisted:
-                nav.append({title: listed + unlisted if unlisted else listed})
+            if isinstance(listed, list):
+                listed = [item for item in listed if isinstance(item, dict) or item in pages] + unlisted
+            if listed:
+                nav.append({title: listed})
         return nav
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from gpuspec.lookup.measured import Finding, State
+from gpuspec.lookup.measured import Compiler, Finding, State
 from gpuspec.spec.support import Route
 
 STATES: tuple[State, ...] = get_args(State)
@@ -38,19 +38,19 @@ def columns(routes: Mapping[str, Route]) -> dict[str, list[str]]:
     return levels
 
 
-def cells(findings: Iterable[Finding]) -> dict[int, dict[Column, Cell]]:
-    """By release. A case counts once, with its worst state in any run."""
-    states: dict[tuple[int, Column], dict[str, State]] = {}
-    runs: dict[tuple[int, Column], dict[str, None]] = {}
+def cells(findings: Iterable[Finding]) -> dict[Compiler, dict[Column, Cell]]:
+    """By compiler. A case counts once, with its worst state in any run."""
+    states: dict[tuple[Compiler, Column], dict[str, State]] = {}
+    runs: dict[tuple[Compiler, Column], dict[str, None]] = {}
     for finding in findings:
         for level, state in finding.levels.items():
-            key = (finding.release, (finding.route, level))
+            key = (finding.compiler, (finding.route, level))
             cases = states.setdefault(key, {})
             cases[finding.id] = min(state, cases.get(finding.id, state), key=STATES.index)
             runs.setdefault(key, {}).update({finding.run: None} if state != "not-run" else {})
-    table: dict[int, dict[Column, Cell]] = {}
-    for (release, column), cases in states.items():
-        table.setdefault(release, {})[column] = Cell(Counter(cases.values()), tuple(runs[release, column]))
+    table: dict[Compiler, dict[Column, Cell]] = {}
+    for (compiler, column), cases in states.items():
+        table.setdefault(compiler, {})[column] = Cell(Counter(cases.values()), tuple(runs[compiler, column]))
     return table
 
 

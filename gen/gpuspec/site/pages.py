@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gpuspec.cases.variants import Setting
 from gpuspec.lookup.library import Library
-from gpuspec.lookup.measured import Run
+from gpuspec.lookup.measured import Compiler, Run
 from gpuspec.run.backend import Defect
 
 from . import matrix
@@ -13,7 +13,7 @@ from .case_tables import case_tables
 from .defects import reproducer
 from .layout import Layout, page_path, tests_path
 from .pictures import pictures
-from .render import Renderer
+from .render import Renderer, anchor
 from .spread import spread
 from .survey import survey
 
@@ -30,9 +30,12 @@ class Site:
         self._borrowed = matrix.borrowed({subject: s.findings for subject, s in self._surveys.items()})
         self._findings = {name: s.findings + self._borrowed[name] for name, s in self._surveys.items()}
         self._cells = {subject: matrix.cells(findings) for subject, findings in self._findings.items()}
-        self._releases = sorted({library.release, *(run.setting.release for run in runs)}, reverse=True)
+        self._own = Compiler(library.release)
+        self._compilers = sorted({self._own, *(run.compiler for run in runs)}, key=lambda each: each.order)
         self._pictures = pictures(library.spec)
-        self._render = Renderer(library, columns=matrix.columns(layout.routes), groups=layout.groups)
+        self._render = Renderer(
+            library, columns=matrix.columns(layout.routes), groups=layout.groups, compilers=self._compilers
+        )
 
     def pages(self) -> dict[str, bytes]:
         subjects = spread(lambda subject: list(self._subject(subject)), self._definitions, self._workers)
@@ -50,7 +53,7 @@ class Site:
             page_path(it),
             self._render("subject", **own, cells=self._cells[subject], pictures=drawn),
         )
-        tables = case_tables(self._library, subject, found.findings, borrowed, self._releases, self._routes)
+        tables = case_tables(self._library, subject, found.findings, borrowed, self._compilers, self._routes)
         yield tests_path(subject), self._render("tests", **own, tables=tables)
 
     def _support(self) -> Pages:
@@ -60,13 +63,11 @@ class Site:
             if it.kind == "op"
             and not any(f.kind == "execution" and f.state == "pass" for f in self._findings[name])
         ]
-        for release in self._releases:
-            page = "index" if release == self._library.release else f"mlir-{release}"
-            cells = {subject: releases.get(release, {}) for subject, releases in self._cells.items()}
-            yield (
-                f"support/{page}.md",
-                self._render("matrix", release=release, cells=cells, unexecuted=unexecuted),
-            )
+        for compiler in self._compilers:
+            page = "index" if compiler == self._own else f"on-{anchor(str(compiler))}"
+            cells = {subject: tables.get(compiler, {}) for subject, tables in self._cells.items()}
+            shown = {"compiler": compiler, "cells": cells, "is_own": compiler == self._own}
+            yield f"support/{page}.md", self._render("matrix", **shown, unexecuted=unexecuted)
         tallies = Counter((f.run, f.state) for found in self._surveys.values() for f in found.findings)
         yield "support/runs.md", self._render("runs", runs=self._runs, tallies=tallies, states=matrix.STATES)
 
