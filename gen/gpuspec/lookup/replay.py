@@ -75,7 +75,12 @@ def symptom(detail: str) -> str:
 
 def mlir_opt(arguments: Sequence[str]) -> str:
     flags = (flag.partition("=") for flag in arguments if flag != PRINT_INLINE)
-    return " ".join(["mlir-opt", *(name + (f"={shlex.quote(v)}" if v else "") for name, _, v in flags)])
+    return " ".join(["mlir-opt", *(name + (f"={_quoted(v)}" if v else "") for name, _, v in flags)])
+
+
+def _quoted(word: str) -> str:
+    """Double quotes read better around single ones, where they are safe."""
+    return f'"{word}"' if "'" in word and not re.search(r'["$`\\!]', word) else shlex.quote(word)
 
 
 def command_of(case: Case, stage: str) -> str:

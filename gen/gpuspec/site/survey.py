@@ -10,7 +10,7 @@ from gpuspec.lookup.rules import ShownRule, rules_of
 
 from .examples import Example, Lowered, Target, examples, other_forms, rewrites, targets
 from .references import reference_source
-from .trace import Step, trace
+from .trace import Traced, trace
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Survey:
     targets: dict[str, Target]
     rewrites: list[Lowered]
     reference: str
-    steps: list[Step]
+    traced: Traced | None
     findings: list[Finding]
     smallest: dict[str, Sighted]
     """For each entry of the backend files that lists one of its cases."""
@@ -35,16 +35,14 @@ def survey(library: Library, subject: str, runs: Sequence[Run]) -> Survey:
     for sighted in sorted(sightings(library, subject), key=lambda sighted: sighted.size):
         smallest.setdefault(sighted.entry, sighted)
         routes.setdefault(sighted.entry, set()).add(sighted.case.route)
-    rewritten = rewrites(library, subject)
-    traced = library.spec.definitions[subject].kind == "pipeline" and rewritten
     return Survey(
         rules_of(library, subject),
         examples(library, subject),
         other_forms(library, subject),
         targets(library, subject),
-        rewritten,
+        rewrites(library, subject),
         reference_source(library.spec, subject),
-        trace(rewritten[0].case) if traced else [],
+        trace(library, subject) if library.spec.definitions[subject].kind == "pipeline" else None,
         list(findings_of(library, subject, runs)),
         smallest,
         routes,

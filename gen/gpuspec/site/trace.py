@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +11,11 @@ from gpuspec.cases.case import Case
 from gpuspec.device.isolation import Death, Worker
 from gpuspec.errors import CouldNotRun
 from gpuspec.lookup.excerpt import Excerpt, differences
+from gpuspec.lookup.library import Library
+from gpuspec.lookup.replay import command_of
 from gpuspec.run.script import lines
+
+from .examples import working
 
 _SECONDS = 60
 _PIPELINE = "--pass-pipeline="
@@ -26,7 +30,30 @@ class Step:
     removed: int
 
 
-def trace(case: Case) -> list[Step]:
+@dataclass(frozen=True)
+class Traced:
+    case: Case
+    command: str
+    steps: list[Step]
+    stopped_by: list[str]
+    """The entries that list the case, where the compiler at hand cannot finish the pipeline."""
+
+
+def trace(library: Library, subject: str) -> Traced | None:
+    """Of the first case that works, or else of the first that is unsupported in a clean way."""
+    cases = [case for case in library.cases(subject) if case.kind == "lowering"]
+    for played in working(library, cases):
+        return Traced(played.case, command_of(played.case, "lower"), _steps(played.case), [])
+    for case in cases:
+        waivers = [expectation.waiver for expectation in library.listed(case)]
+        if waivers and all(
+            w.status == "unsupported" and not re.match("crash|timeout", w.symptom) for w in waivers
+        ):
+            return Traced(case, command_of(case, "lower"), _steps(case), [w.name for w in waivers])
+    return None
+
+
+def _steps(case: Case) -> list[Step]:
     flags = (flag for line in lines(case.text) for c in line.alternatives[0] for flag in c.arguments)
     pipeline = next(flag.removeprefix(_PIPELINE) for flag in flags if flag.startswith(_PIPELINE))
     with closing(Worker(lambda: _dumps, _SECONDS)) as worker:
@@ -52,7 +79,8 @@ def _dumps(request: tuple[str, str]) -> list[tuple[str, str, str]]:
         manager.enable_ir_printing(
             print_after_all=True, print_module_scope=True, tree_printing_dir_path=folder
         )
-        manager.run(module)
+        with suppress(ir.MLIRError):
+            manager.run(module)
         # A file's name counts the passes that have run on each enclosing op: 12_0_cse.mlir.
         order = {
             f: [int(n) for n in re.findall(r"(?:^|(?<=_))(-?\d+)_", f.name)]
@@ -60,5 +88,7 @@ def _dumps(request: tuple[str, str]) -> list[tuple[str, str, str]]:
         }
         for file in sorted(order, key=order.__getitem__):
             nested_in = ".".join(file.parent.name.split("_")[:2]) if order[file][1:] else ""
-            dumps.append((file.stem.rpartition("_")[2], nested_in, file.read_text().partition("\n")[2]))
+            heading, _, after = file.read_text().partition("\n")
+            if " Failed " not in heading:
+                dumps.append((file.stem.rpartition("_")[2], nested_in, after))
     return dumps
