@@ -185,16 +185,23 @@ lowering:
     doc: >-
       Threads are numbered x first. Each 32 of them reduce in five steps, and their first stores the result. After
       a barrier the first subgroup reduces those, and after another every thread loads the total.
-    routes: nvvm
+    routes: [nvvm, rocdl]
+    vary: {type: [natural, f32]}
+    let:
+      add: "llvm.{{ 'f' if floating }}add"
+      barrier: "{{ 'nvvm.barrier0' if route == 'nvvm' else 'rocdl.barrier' }}"
+      reads:
+        nvvm: {ntid: nvvm.read.ptx.sreg.ntid, tid: nvvm.read.ptx.sreg.tid}
+        rocdl: {ntid: rocdl.workgroup.dim, tid: rocdl.workitem.id}
     expect:
-      - "llvm.mlir.global internal @__wg_example_0() {addr_space = 3 : i32} : !llvm.array<32 x i32>"
+      - "llvm.mlir.global internal @__wg_example_0() {addr_space = 3 : i32} : !llvm.array<32 x {{ type }}>"
       - |
         {% for constant in [16, 8, 4, 2, 1, 32, 0, 31] %}
         %c{{ constant }} = llvm.mlir.constant({{ constant }} : i32)
         {% endfor %}
         {% for register in ["ntid", "tid"] %}
         {% for axis in "xyz" %}
-        %read = nvvm.read.ptx.sreg.{{ register }}.{{ axis }}
+        %read = {{ reads[route][register] }}.{{ axis }}
         %wide = llvm.sext %read
         %{{ register }}_{{ axis }} = llvm.trunc %wide
         {% endfor %}
@@ -212,30 +219,75 @@ lowering:
         %is_partial = llvm.icmp "slt" %left, %c32
         llvm.cond_br %is_partial
         {% for offset in [1, 2, 4, 8, 16] %}
-        %pair = nvvm.shfl.sync bfly %_, %_, %c{{ offset }}, %_ {return_value_and_is_valid}
+        {% if route == "nvvm" %}
+        %one = llvm.mlir.constant(1 : i32)
+        %ones = llvm.mlir.constant(-1 : i32)
+        %lanes = llvm.mlir.constant(32 : i32)
+        %absent = llvm.sub %lanes, %left
+        %mask = llvm.lshr %ones, %absent
+        %last = llvm.sub %left, %one
+        %pair = nvvm.shfl.sync bfly %mask, %_, %c{{ offset }}, %last {return_value_and_is_valid}
         %other = llvm.extractvalue %pair[0]
         %valid = llvm.extractvalue %pair[1]
+        {% else %}
+        %none = llvm.mlir.constant(0 : i32)
+        %all = llvm.mlir.constant(-1 : i32)
+        %low = rocdl.mbcnt.lo %all, %none ...constant_range<i32, 0, 32>
+        %own = rocdl.mbcnt.hi %all, %low ...constant_range<i32, 0, 64>
+        %zero = llvm.mlir.constant(0 : i32)
+        llvm.sub %zero, %left
+        %source = llvm.xor %own, %c{{ offset }}
+        %valid = llvm.icmp "slt" %source
+        %chosen = llvm.select %valid, %source, %own
+        %two = llvm.mlir.constant(2 : i32)
+        %address = llvm.shl %chosen, %two
+        %other = rocdl.ds_bpermute %address
+        {{ "%other = llvm.bitcast" if floating }}
+        {% endif %}
         llvm.cond_br %valid
-        llvm.add %_, %other
+        {{ add }} %_, %other
         {% endfor %}
         {% for offset in [1, 2, 4, 8, 16] %}
         {% set own = "%value" if loop.first else "%sum" ~ offset // 2 %}
-        %other = nvvm.shfl.sync bfly %_, {{ own }}, %c{{ offset }}, %_ : i32
-        %sum{{ offset }} = llvm.add {{ own }}, %other
+        {% if route == "nvvm" %}
+        %other = nvvm.shfl.sync bfly %_, {{ own }}, %c{{ offset }}, %_ : {{ type }}
+        {% else %}
+        llvm.xor %_, %c{{ offset }}
+        %other = rocdl.ds_bpermute
+        {{ "%other = llvm.bitcast" if floating }}
+        {% endif %}
+        %sum{{ offset }} = {{ add }} {{ own }}, %other
         {% endfor %}
         llvm.cond_br %is_first
         llvm.sdiv %thread, %c32
         llvm.store ... !llvm.ptr<3>
-        nvvm.barrier0
+        {{ barrier }}
         %rounded = llvm.add %threads, %c31
         %subgroups = llvm.sdiv %rounded, %c32
         %reads = llvm.icmp "slt" %thread, %subgroups
         llvm.cond_br %reads
         llvm.load ... !llvm.ptr<3>
         llvm.store ... !llvm.ptr<3>
-        nvvm.barrier0
+        {{ barrier }}
         %result = llvm.load ... !llvm.ptr<3>
         llvm.store %result
+  partial-results:
+    doc: Each subgroup's slot is one element wide, and a 64-bit value is shuffled as two halves.
+    routes: [nvvm, rocdl]
+    where: route == "rocdl" or type not in ["i8", "f16"]
+    vary: {type: [natural, i8, i64, f16, f32, f64]}
+    expect: |
+      {% if type == "i64" %}
+      %half = llvm.mlir.constant(32 : i64)
+      llvm.lshr %value, %half : i64
+      %bottom = llvm.zext %_ : i32 to i64
+      %wide = llvm.zext %_ : i32 to i64
+      %top = llvm.shl %wide, %half
+      llvm.or %top, %bottom
+      {% endif %}
+      llvm.sdiv
+      %slot = llvm.getelementptr ... -> !llvm.ptr<3>, {{ type }}$
+      llvm.store %_, %slot
   region:
     doc: The region is copied into each step, with its yields turned into branches.
     routes: [nvvm, rocdl]

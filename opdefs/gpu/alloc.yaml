@@ -83,7 +83,7 @@ lowering:
     keep: ""
     vary:
       - shape: {matrix: [5, 3], one: [1], empty: [0], huge: [3000000000, 2]}
-      - element: [i8, f16, f64, "vector<4xf16>"]
+      - element: [i8, i64, f16, f64, "vector<4xf16>"]
     let:
       shape: [7]
       element: f32
@@ -128,6 +128,14 @@ lowering:
       llvm.insertvalue %plane, %_[4, 0]
       llvm.insertvalue %columns, %_[4, 1]
       llvm.insertvalue %one, %_[4, 2]
+  dynamic-rows:
+    doc: The count of elements is the given size times the static one.
+    routes: host
+    vary: {memory: dynamic}
+    expect: |
+      %three = llvm.mlir.constant(3 : index)
+      %count = llvm.mul %three, %rows
+      llvm.getelementptr %_[%count]
   shared:
     doc: Shared memory is allocated at once, on the dependency's stream or on none.
     routes: host

@@ -68,6 +68,14 @@ lowering:
       %spMat = llvm.bitcast %storage
       llvm.call @mgpuCusparseLtCreate2To4SpMat(%spMat, %rows, %cols, %data, %element, %stream)
       llvm.call @use(%spMat, %stream)
+  first-element:
+    doc: The matrix starts at its memref's aligned pointer, which need not be where its allocation starts.
+    routes: host
+    context: host-calls
+    before: "%first = gpu.wait async"
+    expect: |
+      {{ inputs }}
+      llvm.extractvalue %memref[1]
 
 execution:
   product:

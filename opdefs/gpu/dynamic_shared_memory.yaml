@@ -76,8 +76,14 @@ lowering:
       llvm.mlir.global ...@__dynamic_shmem__0() {addr_space = 3 : i32...} : !llvm.array<0 x i8>
       @example(%at: i64, %byte: i8,
       %global = llvm.mlir.addressof @__dynamic_shmem__0 : !llvm.ptr<3>
-      %start = llvm.getelementptr %global[0]
+      %start = llvm.getelementptr %global[0] ... i8$
+      %size = llvm.mlir.constant(0 : index)
+      %stride = llvm.mlir.constant(1 : index)
       llvm.insertvalue %start, %_[1]
+      %offset = llvm.mlir.constant(0 : index)
+      llvm.insertvalue %offset, %_[2]
+      llvm.insertvalue %size, %_[3, 0]
+      llvm.insertvalue %stride, %_[4, 0]
       llvm.store %byte, %_ : i8, !llvm.ptr<3>
     assembly: "{{ store[route] }}"
   external:

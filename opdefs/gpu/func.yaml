@@ -247,8 +247,17 @@ lowering:
     vary: {known: block}
     expect: |
       spirv.module @__spv__kernels
-      spirv.func @work(%x: f32...spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [8, 4, 2]
+      spirv.func @work(%x: f32...spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [8, 4, 2]{{ ", subgroup_size = %d" % subgroup_size if route == "opencl" }}>
       spirv.Return
+  bindings:
+    doc: For Vulkan, the arguments are bound in order, in descriptor set 0.
+    routes: vulkan
+    vary: {inputs: {many: {a: f32, b: i32, c: memref<4xf32>, d: f32, e: memref<i32>, f: memref<2xi32>}}}
+    assemble: false
+    expect: |
+      {% for argument in inputs %}
+      spirv.interface_var_abi<(0, {{ loop.index0 }})
+      {% endfor %}
   memref-arguments:
     doc: A memref arrives as two pointers, an offset, its sizes and its strides.
     routes: [nvvm, rocdl]
@@ -300,6 +309,8 @@ lowering:
       %global = llvm.mlir.addressof @__wg_work_{{ loop.index0 }} : !llvm.ptr<3>
       %start = llvm.getelementptr %global[0, 0]
       llvm.insertvalue %start, %_[1]
+      %offset = llvm.mlir.constant(0 : index)
+      llvm.insertvalue %offset, %_[2]
       {% endfor %}
   workgroup-arguments:
     doc: Each workgroup attribution becomes one more argument, which says how large it is.
@@ -308,6 +319,8 @@ lowering:
     expect: |
       @work(%x: f32, %tile: !llvm.ptr<3> {..workgroup_attribution<32 : i64, f16>}, %flag: !llvm.ptr<3> {..workgroup_attribution<1 : i64, i32>})
       llvm.insertvalue %tile, %_[1]
+      %offset = llvm.mlir.constant(0 : index)
+      llvm.insertvalue %offset, %_[2]
       llvm.insertvalue %flag, %_[1]
   private-allocas:
     doc: Each private attribution is allocated on the thread's stack.

@@ -58,7 +58,7 @@ rules:
 lowering:
   host:
     vary:
-      - element: [f32, i8, f64, "vector<4xf16>"]
+      - element: [f32, i8, i64, f64, "vector<4xf16>"]
       - size: [0, 1, 5000000000]
     let:
       size: 7

@@ -87,6 +87,13 @@ rules:
     edits:
       empty: {given: {targets: nvvm}, replace: "[#nvvm.target]", with: "[]"}
       later-entry: {given: {targets: nvvm}, replace: "[#nvvm.target]", with: '[#nvvm.target, "sm_90"]'}
+  isolated:
+    text: Code in the module cannot use a value from outside it.
+    error: using value defined outside the region
+    before: "%outer = arith.constant 1 : i32"
+    let: {contents: "%inner = arith.constant 2 : i32\n%sum = arith.addi %inner, %inner : i32"}
+    edits:
+      operand: {replace: "addi %inner", with: "addi %outer"}
   host-symbols-hidden:
     text: Code in the module cannot name a symbol outside it.
     error: "'on_host' does not reference a valid function"
@@ -125,13 +132,19 @@ lowering:
     expect: |
       spirv.module @__spv__kernels {{ model[route] }}
       spirv.func @work()
+  spirv-target:
+    doc: The SPIR-V module has the target of the module that it comes from.
+    routes: vulkan
+    vary: {contents: kernel}
+    let: {target: "#spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<subgroup_size = 16>>"}
+    expect: spirv.module @__spv__kernels ...spirv.target_env = {{ target }}
   binary:
     doc: The binary has the module's name and handler, and an object for each target, in order.
     passes: gpu.module(convert-gpu-to-nvvm), gpu-module-to-binary{format=isa}
     vary: {contents: kernel, targets: several, handler: [none, second]}
     gone: gpu.module
     expect: >-
-      gpu.binary @kernels {{ handler | between("<", ">") }} [#gpu.object<{{ targets[0] }}, ....target sm_80....entry work...#gpu.object<{{ targets[1] }}, ....target sm_90....entry work
+      gpu.binary @kernels {{ handler | between("<", ">") }} [#gpu.object<{{ targets[0] }}, ...O = 2 : i32}....target sm_80....entry work...#gpu.object<{{ targets[1] }}, ...O = 2 : i32}....target sm_90....entry work
 
 execution:
   same-name:

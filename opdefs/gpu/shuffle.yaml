@@ -132,8 +132,8 @@ lowering:
       %width = llvm.mlir.constant(64 : i32)
       %none = llvm.mlir.constant(0 : i32)
       %all = llvm.mlir.constant(-1 : i32)
-      %low = rocdl.mbcnt.lo %all, %none
-      %lane = rocdl.mbcnt.hi %all, %low
+      %low = rocdl.mbcnt.lo %all, %none ...constant_range<i32, 0, 32>
+      %lane = rocdl.mbcnt.hi %all, %low ...constant_range<i32, 0, 64>
       %zero = llvm.mlir.constant(0 : i32)
       %multiples = llvm.sub %zero, %width : i32
       %past = llvm.add %lane, %width : i32
@@ -179,6 +179,23 @@ lowering:
     expect: |
       {{ "rocdl.ds_bpermute\n" * words[label.type] }}
       not rocdl.ds_bpermute
+  word-order:
+    doc: Each word goes back where it came from.
+    routes: rocdl
+    vary: {type: i128}
+    expect: |
+      %words = llvm.bitcast %value : i128 to vector<4xi32>
+      {% for k in range(4) %}
+      %at = llvm.mlir.constant({{ k }} : i32)
+      %word{{ k }} = llvm.extractelement %words[%at : i32]
+      {% endfor %}
+      {% for k in range(4) %}
+      %moved{{ k }} = rocdl.ds_bpermute %_, %word{{ k }}
+      {% endfor %}
+      {% for k in range(4) %}
+      %at = llvm.mlir.constant({{ k }} : i32)
+      llvm.insertelement %moved{{ k }}, %_[%at : i32]
+      {% endfor %}
   odd-width:
     doc: At a width that is no power of two, the bound on the source is still the width itself.
     routes: rocdl
@@ -225,6 +242,7 @@ lowering:
       builtin: "sub_group_shuffle{{ '_' ~ mode if mode != 'idx' }}"
       code: {i8: c, i16: s, i32: i, i64: l, f16: Dh, f32: f, f64: d}
     expect: |
+      intel_reqd_sub_group_size = {{ subgroup_size }} :
       %result = llvm.call spir_funccc @_Z{{ builtin | length }}{{ builtin }}{{ code[type] }}j(%value, %offset) {convergent
       {% if mode in ["xor", "idx"] %}
       %valid = llvm.mlir.constant(true)

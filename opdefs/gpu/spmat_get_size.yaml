@@ -35,7 +35,7 @@ lowering:
     expect: |
       {{ inputs }}
       %three = llvm.mlir.constant(3 : index)
-      %sizes = llvm.alloca %three x i64
+      %sizes = llvm.alloca %three x i64 {alignment = 16 : i64}
       {% for size in ["rows", "cols", "nnz"] %}
       %{{ size }}_slot = llvm.mlir.constant({{ loop.index0 }} : index)
       %{{ size }}_at = llvm.getelementptr %sizes[%{{ size }}_slot]

@@ -51,7 +51,7 @@ lowering:
       %prune = llvm.mlir.constant({{ ["NONE", "PRUNE_ONLY", "PRUNE_AND_CHECK"].index(prune) }} : i32)
       %compute = llvm.mlir.constant({{ ["f16", "i32"].index(compute) }} : i32)
       %three = llvm.mlir.constant(3 : index)
-      %sizes = llvm.alloca %three x
+      %sizes = llvm.alloca %three x .. {alignment = 16 : i64}
       llvm.call @mgpuCuSparseLtSpMMBufferSize(%sizes, %mode_a, %mode_b, %matrix, %dnmatB, %dnmatC, %compute, %prune, %stream)
       %one = llvm.mlir.constant(1 : index)
       %at_one = llvm.getelementptr %sizes[%one]

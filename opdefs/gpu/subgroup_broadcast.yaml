@@ -85,6 +85,23 @@ lowering:
       %moved = {{ read }} %word{{ operand | between(", ") }} :
       %result = llvm.trunc %moved : i32 to i8
       llvm.store %result
+  word-order:
+    doc: Each word goes back where it came from.
+    routes: rocdl
+    vary: {type: i128}
+    expect: |
+      %words = llvm.bitcast %src : i128 to vector<4xi32>
+      {% for k in range(4) %}
+      %at = llvm.mlir.constant({{ k }} : i32)
+      %word{{ k }} = llvm.extractelement %words[%at : i32]
+      {% endfor %}
+      {% for k in range(4) %}
+      %moved{{ k }} = rocdl.readfirstlane %word{{ k }}
+      {% endfor %}
+      {% for k in range(4) %}
+      %at = llvm.mlir.constant({{ k }} : i32)
+      llvm.insertelement %moved{{ k }}, %_[%at : i32]
+      {% endfor %}
   odd-size:
     doc: Five bytes take two words.
     routes: rocdl

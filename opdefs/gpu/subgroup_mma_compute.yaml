@@ -90,10 +90,10 @@ lowering:
       %A = nvvm.wmma.load ...mma_frag<a>
       %B = nvvm.wmma.load ...mma_frag<b>
       %C = nvvm.wmma.load ...mma_frag<c>
-      %a0 = llvm.extractvalue %A[0]
-      %b0 = llvm.extractvalue %B[0]
-      %c0 = llvm.extractvalue %C[0]
-      %res = nvvm.wmma.mma %a0, ...%b0, ...%c0, ... {eltypeA = #nvvm.mma_type<{{ factor }}>, eltypeB = #nvvm.mma_type<{{ wmma[sum] }}>, k = {{ k }} : i32, layoutA = #nvvm.mma_layout<{{ order[0] }}>, layoutB = #nvvm.mma_layout<{{ order[1] }}>, m = {{ m }} : i32, n = {{ n }} : i32}
+      {% for part in "ABC" %}{% for r in range(registers[part]) %}
+      %{{ part }}{{ r }} = llvm.extractvalue %{{ part }}[{{ r }}]
+      {% endfor %}{% endfor %}
+      %res = nvvm.wmma.mma %A0{% for part in "ABC" %}{% for r in range(part == "A", registers[part]) %}, %{{ part }}{{ r }}{% endfor %}{% endfor %} {eltypeA = #nvvm.mma_type<{{ factor }}>, eltypeB = #nvvm.mma_type<{{ wmma[sum] }}>, k = {{ k }} : i32, layoutA = #nvvm.mma_layout<{{ order[0] }}>, layoutB = #nvvm.mma_layout<{{ order[1] }}>, m = {{ m }} : i32, n = {{ n }} : i32}
       %d0 = llvm.extractvalue %res[0]
       nvvm.wmma.store %_, %_, %d0,
     assembly: wmma.mma.sync.aligned.{{ order | join(".") }}.m{{ m }}n{{ n }}k{{ k }}

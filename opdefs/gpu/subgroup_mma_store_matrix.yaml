@@ -44,10 +44,11 @@ lowering:
     let: {lead: 128}
     expect: |
       %src = nvvm.wmma.load
-      %first = llvm.extractvalue %src[0]
-      %second = llvm.extractvalue %src[1]
+      {% for r in range(registers.C) %}
+      %part{{ r }} = llvm.extractvalue %src[{{ r }}]
+      {% endfor %}
       {{ nvvm_pointer }}
-      nvvm.wmma.store %pointer, %lead, %first, %second... {eltype = #nvvm.mma_type<{{ wmma[sum] }}>, k = {{ k }} : i32, layout = #nvvm.mma_layout<{{ layout }}>, m = {{ m }} : i32, n = {{ n }} : i32}
+      nvvm.wmma.store %pointer, %lead, %part{{ range(registers.C) | join(", %part") }} {eltype = #nvvm.mma_type<{{ wmma[sum] }}>, k = {{ k }} : i32, layout = #nvvm.mma_layout<{{ layout }}>, m = {{ m }} : i32, n = {{ n }} : i32}
     assembly: wmma.store.d.sync.aligned.{{ layout }}.m{{ m }}n{{ n }}k{{ k }}...{{ wmma[sum] }}
   vulkan:
     vary: [{transpose: all}, {tile: [16x8x16:f16:f16, 16x8x32:si8:i32]}]

@@ -56,6 +56,7 @@ lowering:
       - {promise: {may-alias: ""}, second: read b}
       - {between: {twice: "gpu.barrier\ngpu.barrier"}}
     expect: |
+      {{ "arith.constant 1.000000e+00" if "write" in first ~ second }}
       {{ accesses[first.split()[0]] }}
       gpu.barrier
       not gpu.barrier

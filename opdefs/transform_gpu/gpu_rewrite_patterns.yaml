@@ -81,15 +81,26 @@ lowering:
     gone: gpu.all_reduce
     expect: |
       @kernel(%value: i32, %out: memref<i32>) workgroup(%partial : memref<32xi32, #gpu.address_space<workgroup>>)
-      %other, %_ = gpu.shuffle xor %value,
+      %first = arith.constant 0 : index
+      {% for constant in [1, 32, 0, 31] %}
+      %c{{ constant }} = arith.constant {{ constant }} : i32
+      {% endfor %}
+      arith.index_cast %_ : index to i32
+      %lane = arith.andi %thread, %c31
+      arith.cmpi eq, %lane, %c0
+      %start = arith.subi %thread, %lane
+      %left = arith.subi %_, %start
+      arith.cmpi slt, %left, %c32
+      %other, %_ = gpu.shuffle xor %value, %c1, %left
       arith.maxsi %value, %other
+      arith.divsi %thread, %c32
       memref.store %_, %partial[%_]
       gpu.barrier
       memref.load %partial[%_]
       gpu.shuffle xor
-      memref.store %_, %partial[%_]
+      memref.store %_, %partial[%first]
       gpu.barrier
-      %total = memref.load %partial[%_]
+      %total = memref.load %partial[%first]
       memref.store %total, %out[]
   all-reduce-kept:
     doc: The reduction stays if it is not uniform, or if the target is its own function.

@@ -85,6 +85,7 @@ lowering:
     gone: "= amdgpu."
     expect: |
       @kernel(%value:
+      {{ "arith.constant %d : i32" % offset if offset != "dynamic" }}
       %result, %valid = gpu.shuffle {{ mode }} %value,
       memref.store %result
       memref.store %valid

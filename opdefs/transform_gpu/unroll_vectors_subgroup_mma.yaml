@@ -82,6 +82,9 @@ lowering:
       - |
         %sixteen = arith.constant 16 : index
         vector.transfer_write %_, %_[%sixteen, %_]
+      - |
+        %four = arith.constant 4 : index
+        vector.transfer_read %_[%_, %four]
   batched:
     doc: A dimension before the last three is cut into single elements.
     proves: tiles

@@ -22,7 +22,7 @@ rules:
     rejects: {dimension: w}
 
 lowering:
-  register: {vary: [{dimension: all}, {bound: given}]}
+  register: {vary: [{dimension: all}, {bound: given}, {dimension: [y, z], bound: given}]}
   spirv:
     routes: [vulkan, opencl]
     where: builtin

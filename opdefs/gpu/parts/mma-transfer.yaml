@@ -46,6 +46,28 @@ let:
     %pointer = spirv.AccessChain %_[%_, %offset]
     %lead = spirv.Constant {{ lead }} : i32
 
+lowering:
+  view:
+    doc: The address takes in the memref's offset, and its stride where that is not static.
+    routes: [nvvm, vulkan]
+    where: route == "nvvm" or label.view == "strided"
+    vary: {view: [strided, dynamic]}
+    expect: |
+      {% if route == "vulkan" %}
+      %skipped = spirv.Constant 128 : i32
+      %row = spirv.IMul %i, %_
+      %start = spirv.IAdd %row, %skipped
+      %offset = spirv.IAdd %j, %start
+      spirv.AccessChain %_[%_, %offset]
+      {% elif label.view == "strided" %}
+      %skipped = llvm.mlir.constant(128 : index)
+      %start = llvm.getelementptr %_[%skipped]
+      llvm.getelementptr %start[
+      {% else %}
+      %stride = llvm.extractvalue %_[4, 0]
+      llvm.mul %i, %stride
+      {% endif %}
+
 examples:
   workgroup:
     let: {view: {type: "memref<34x64xf32, #gpu.address_space<workgroup>>", indices: ["%i", "%j"]}}

@@ -53,6 +53,11 @@ let:
     gpu.subgroup_mma_store_matrix %product, {{ into_d }}
     {% endif %}
   wmma: {f16: f16, f32: "{{ 'f32' if role == 'C' else 'tf32' }}", f64: f64, si8: s8, ui8: u8, i32: s32}
+  # How many registers of each lane hold a matrix on NVVM. Four integer factors share one.
+  registers:
+    A: "{{ 8 if input == 'f16' else m * k // (128 if 'i' in input else 32) }}"
+    B: "{{ 8 if input == 'f16' else k * n // (128 if 'i' in input else 32) }}"
+    C: "{{ m * n // (64 if sum == 'f16' else 32) }}"
   cooperative: >-
     !spirv.coopmatrix<{{ extent[role] | join("x") }}x{{ element }}, Subgroup, Matrix{{ "Acc" if role == "C" else role }}>
   # The shapes that some device of each route has.

@@ -92,8 +92,9 @@ lowering:
     gone: affine.for
     expect: |
       {% for size in range(2, depth + 2) %}
+      %lower = arith.constant 0 : index
       %upper = arith.constant {{ size }} : index
-      %n{{ size }} = arith.subi %upper, %_
+      %n{{ size }} = arith.subi %upper, %lower
       arith.constant 1 : index
       {% endfor %}
       {{ "%one = arith.constant 1 : index" if depth < 6 }}

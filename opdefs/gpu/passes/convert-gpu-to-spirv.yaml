@@ -77,7 +77,7 @@ lowering:
       }
     expect: |
       spirv.module @__spv__kernels Logical GLSL450
-      spirv.func @fill(
+      spirv.func @fill(...interface_var_abi<(0, 0)...interface_var_abi<(0, 1)
       not spirv.module
       not @idle
       gpu.module @kernels

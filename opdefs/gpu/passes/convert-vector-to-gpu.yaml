@@ -156,13 +156,20 @@ lowering:
     gone: gpu.subgroup_mma_compute
     expect: |
       @example(%a: .., %b: .., %c:
-      %left = nvgpu.ldmatrix %a[%_, %_] {numTiles = 4 : i32, transpose = false}
-      %right = nvgpu.ldmatrix %b[%_, %_] {numTiles = 2 : i32, transpose = false}
+      {% for name, from, rows in [("left", "a", 16), ("right", "b", 8)] %}
+      %lane = gpu.lane_id
+      %row = affine.apply affine_map<()[s0] -> (s0 mod {{ rows }})>()[%lane]
+      %column = affine.apply affine_map<()[s0] -> ((s0 floordiv {{ rows }}) * 8)>()[%lane]
+      %{{ name }} = nvgpu.ldmatrix %{{ from }}[%row, %column] {numTiles = {{ rows // 4 }} : i32, transpose = false}
+      {% endfor %}
       %result = nvgpu.mma.sync(%left, %right, %_) {mmaShape = [16, 8, 16]}
-      %upper = vector.extract %result[0]
-      vector.store %upper, %c
-      %lower = vector.extract %result[1]
-      vector.store %lower, %c
+      %lane = gpu.lane_id
+      {% for below in ["", " + 8"] %}
+      %pair = vector.extract %result[{{ loop.index0 }}]
+      %row = affine.apply affine_map<()[s0] -> (s0 floordiv 4{{ below }})>()[%lane]
+      %column = affine.apply affine_map<()[s0] -> (s0 * 2 - (s0 floordiv 4) * 8)>()[%lane]
+      vector.store %pair, %c[%row, %column] :
+      {% endfor %}
 
 execution:
   product:

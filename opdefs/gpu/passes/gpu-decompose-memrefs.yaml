@@ -66,8 +66,8 @@ lowering:
         stepped: {slice: "[%row, %column] [2, 3] [4, 5]", type: "2x3xf32, strided<[280, 5], offset: ?>", shape: "sizes: [2, 3], strides: [280, 5]"}
         one-row: {slice: "[%row, 0] [1, 3] [1, 2]", type: "3xf32, strided<[2], offset: ?>", shape: "sizes: [3], strides: [2]"}
         one-column: {slice: "[0, %column] [3, 1] [2, 1]", type: "3xf32, strided<[140], offset: ?>", shape: "sizes: [3], strides: [140]"}
-        constant-offset: {slice: "[%two, 0] [2, 3] [1, 1]", type: "2x3xf32, strided<[70, 1], offset: ?>", shape: "sizes: [2, 3], strides: [70, 1]"}
-        constant-step: {slice: "[%row, 0] [2, 3] [1, %two]", type: "2x3xf32, strided<[70, ?], offset: ?>", shape: "sizes: [2, 3], strides: [70, ...]"}
+        constant-offset: {slice: "[%two, 0] [2, 3] [1, 1]", type: "2x3xf32, strided<[70, 1], offset: ?>", shape: "sizes: [2, 3], strides: [70, 1]", offset: 140}
+        constant-step: {slice: "[%row, 0] [2, 3] [1, %two]", type: "2x3xf32, strided<[70, ?], offset: ?>", shape: "sizes: [2, 3], strides: [70, 2]"}
     let:
       type: memref<50x70xf32>
       work: |
@@ -76,7 +76,7 @@ lowering:
         func.call @use(%view) : (memref<{{ view.type }}>) -> ()
       declarations: func.func private @use(memref<{{ view.type }}>)
     gone: memref.subview
-    expect: "memref.reinterpret_cast %_ to offset: [...], {{ view.shape }}"
+    expect: "memref.reinterpret_cast %_ to offset: [{{ view.offset | default('...') }}], {{ view.shape }}"
   left-alone:
     vary:
       - {type: {affine-layout: "memref<5x7xf32, affine_map<(i, j) -> (j, i)>>"}}

@@ -90,6 +90,17 @@ lowering:
       %along_y = gpu.{{ label.query }} y
       %along_z = gpu.{{ label.query }} z
       gpu.printf "", %along_x, %along_y, %along_z
+  axes:
+    doc: Whichever op reads the size of a cluster, it reads each along its own axis.
+    let:
+      head: "gpu.launch clusters(%cx, %cy, %cz) in (%kx = %n, %ky = %n, %kz = %n)"
+      code: 'gpu.printf "", %kx, %ky, %kz : index, index, index'
+    expect: |
+      gpu.cluster_id z
+      {% for axis in "xyz" %}
+      %along_{{ axis }} = gpu.cluster_dim.. {{ axis }}
+      {% endfor %}
+      gpu.printf "", %along_x, %along_y, %along_z
   operands:
     doc: Tokens, sizes and the dynamic shared memory size keep their places.
     values:
@@ -119,7 +130,12 @@ lowering:
       {% for size in sizes if size != "%n" %}
       {{ size }} = arith.constant {{ size[2:] }} : index
       {% endfor %}
-    expect: "gpu.func @example_kernel() kernel {{ promises | between('attributes {', '}') }} {$"
+    expect: |
+      {% for size in sizes if size != "%n" %}
+      {{ size }} = arith.constant {{ size[2:] }} : index
+      {% endfor %}
+      blocks in ({{ sizes[:3] }}) threads in ({{ sizes[3:] }})
+      gpu.func @example_kernel() kernel {{ promises | between('attributes {', '}') }} {$
   attributions:
     let:
       extras: "workgroup(%a : memref<2xf32, 3>, %b : memref<3xf32, 3>) private(%c : memref<4xf32, 5>)"

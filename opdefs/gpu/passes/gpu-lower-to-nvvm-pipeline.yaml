@@ -60,12 +60,17 @@ lowering:
     gone: [gpu.module, "gpu.launch ", arith., memref., unrealized_conversion_cast]
     expect: |
       llvm.func @scale(%factor: f32, %base: !llvm.ptr, %data: !llvm.ptr, %offset: i64, %size: i64, %stride: i64)
-      gpu.launch_func @scale_kernel::@scale_kernel ... args(%base : !llvm.ptr, %data : !llvm.ptr, %offset : i64, %size : i64, %stride : i64, %factor : f32)
+      %one = llvm.mlir.constant(1 : index)
+      %four = llvm.mlir.constant(4 : index)
+      gpu.launch_func @scale_kernel::@scale_kernel blocks in (%one, %one, %one) threads in (%four, %one, %one) ... args(%base : !llvm.ptr, %data : !llvm.ptr, %offset : i64, %size : i64, %stride : i64, %factor : f32)
       gpu.binary @scale_kernel [#gpu.object<#nvvm.target<features = "+ptx60">
+      O = 2 : i32}
       .version 6.0
       .target sm_50
       .entry scale_kernel(
       .maxntid 4, 1, 1
+      not ctaid
+      tid.x
       mul.rn.f32
   target:
     doc: These options reach the target attribute and the PTX.
@@ -74,7 +79,7 @@ lowering:
         chip: {given: cubin-chip=sm_70, target: 'chip = "sm_70"', ptx: .target sm_70}
         features: {given: cubin-features=+ptx78, target: 'features = "+ptx78"', ptx: .version 7.8}
         triple: {given: cubin-triple=nvptx-nvidia-cuda, target: 'triple = "nvptx-nvidia-cuda"', ptx: .address_size 32}
-        opt-level: {given: opt-level=0, target: O = 0, ptx: .entry scale_kernel}
+        opt-level: {given: opt-level=0, target: "O = 0...O = 0 : i32}", ptx: .entry scale_kernel}
         ptxas: {given: ptxas-cmd-options=-v, target: '"ptxas-cmd-options" = ["-v"]', ptx: .entry scale_kernel}
     let: {options: "{{ option.given }}"}
     expect: "#nvvm.target<...{{ option.target }}... assembly = ...{{ option.ptx }}"

@@ -104,8 +104,10 @@ lowering:
       targets: '#nvvm.target<chip = "sm_90">, #nvvm.target<chip = "sm_70">'
     expect: |
       gpu.binary @kernels [#gpu.object<#nvvm.target<chip = "sm_90">
+      O = 2 : i32}
       .target sm_90
       #gpu.object<#nvvm.target<chip = "sm_70">
+      O = 2 : i32}
       .target sm_70
   several-modules:
     doc: Each binary holds its own module's code, and no other.

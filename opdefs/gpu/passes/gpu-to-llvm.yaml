@@ -92,6 +92,8 @@ lowering:
     expect: |
       llvm.func @example(%size: i64, %data: !llvm.ptr)
       llvm.insertvalue %data, %_[1]
+      %offset = llvm.mlir.constant(0 : index)
+      llvm.insertvalue %offset, %_[2]
       %aligned = llvm.extractvalue %_[1]
       args(%aligned : !llvm.ptr)
   bare-kernels:
