@@ -29,6 +29,7 @@ def command(
     chosen = plan(Selection(opdefs, backend, subjects=subjects or ()))
     witnesses, failing = campaign.survey(chosen, catalogue, workers)
     witnesses = campaign.sampled(witnesses, sample, seed) if sample else witnesses
+    witnesses = campaign.shortened(witnesses, listed)
     fates = []
     with progress_bar(len(witnesses)) as progress:
         for fate in campaign.hunt(chosen, catalogue, witnesses, workers):

@@ -14,7 +14,7 @@ from gpuspec.device.isolation import Death, Worker
 from gpuspec.errors import CouldNotRun
 from gpuspec.run.plan import Plan
 
-from .catalogue import Catalogue
+from .catalogue import Catalogue, Equivalents
 from .fault import Fault
 from .trial import Trial, Trials
 from .verifier import checks
@@ -22,6 +22,7 @@ from .verifier import checks
 _Item = TypeVar("_Item")
 _Done = TypeVar("_Done")
 _BATCH = 25
+_FOR_EQUIVALENT = 40
 _SECONDS = 3600
 
 Witnesses = dict[Fault, list[str]]
@@ -58,6 +59,11 @@ def survey(plan: Plan, catalogue: Catalogue, workers: int) -> tuple[Witnesses, l
 def sampled(witnesses: Witnesses, count: int, seed: int) -> Witnesses:
     chosen = set(random.Random(seed).sample(list(witnesses), min(count, len(witnesses))))
     return {fault: cases for fault, cases in witnesses.items() if fault in chosen}
+
+
+def shortened(witnesses: Witnesses, listed: Equivalents) -> Witnesses:
+    """No case is expected to catch an equivalent fault, so only its likeliest are tried."""
+    return {f: cases[:_FOR_EQUIVALENT] if listed.entry(f.id) else cases for f, cases in witnesses.items()}
 
 
 def hunt(plan: Plan, catalogue: Catalogue, witnesses: Witnesses, workers: int) -> Iterator[Fate | None]:

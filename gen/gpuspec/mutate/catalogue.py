@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TypeVar
 
+from gpuspec.run.expectations import matches
 from gpuspec.spec import yamlfile
 from gpuspec.spec.fields import Frozen, Name, Prose, Regex, Some, Versioned
 from gpuspec.spec.mistakes import Mistake, Mistakes
@@ -46,6 +47,10 @@ class Equivalence(Frozen):
 
 class Equivalents(Versioned):
     equivalent: dict[Name, Equivalence]
+
+    def entry(self, fault: str) -> str:
+        """The name of the entry that lists an id, if any."""
+        return next((name for name, entry in self.equivalent.items() if matches(entry.faults, fault)), "")
 
 
 def read(opdefs: Path, name: str, model: type[_File]) -> _File:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from gpuspec.cases.generic import split_list
 
@@ -11,6 +12,7 @@ Edit = Callable[[list[str]], None]
 
 _HEAD = re.compile(r' *(?:(%\w+)(?::(\d+))? = )?"([\w.]+)"\(([^)]*)\)(\[[^\]]*\])?(?: <\{(.*)\}>)?(.*)')
 _TAIL = re.compile(r"(?: \{(.*)\})? : (\(.*?)(?: loc\((.*)\))?")
+_REMEMBERED = 10_000
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
@@ -105,19 +107,27 @@ def _ops(lines: Sequence[str]) -> Iterator[Op]:
         if rest == " ({":
             around.append(op)
         elif tail := _TAIL.fullmatch(rest):
-            # A comma outside all brackets lets split_list find the arrow that divides the signature.
-            taken, *given = split_list(tail[2].replace(" -> ", ",-> "))
-            taken, returned = (part.replace(",-> ", " -> ") for part in (taken, given[0][3:]))
+            taken, returned = _signature(tail[2])
             yield replace(
                 op,
                 last=number,
                 discardable=_entries(tail[1] or ""),
-                operand_types=tuple(split_list(taken[1:-1])),
-                result_types=tuple(split_list(returned[1:-1] if returned.startswith("(") else returned)),
+                operand_types=taken,
+                result_types=returned,
                 origin="".join(re.findall(r":\d+:\d+", tail[3] or "")[:1]),
             )
 
 
+@lru_cache(_REMEMBERED)
+def _signature(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    # With a comma before each arrow, split_list finds the one that no bracket encloses.
+    sides = split_list(text.replace(" -> ", ",-> "))
+    taken, returned = (side.replace(",-> ", " -> ") for side in (sides[0], sides[1].removeprefix("-> ")))
+    returned = returned[1:-1] if returned.startswith("(") else returned
+    return tuple(split_list(taken[1:-1])), tuple(split_list(returned))
+
+
+@lru_cache(_REMEMBERED)
 def _entries(text: str) -> dict[str, str]:
     strings = iter(_STRING.findall(text))
     items = (re.sub("\0", lambda _: next(strings), item) for item in split_list(_STRING.sub("\0", text)))

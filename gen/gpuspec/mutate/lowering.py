@@ -57,10 +57,10 @@ def route_of(catalogue: Catalogue, request: Request) -> str:
 
 
 def _agent(bench: Bench, pipeline: str, source: Listing) -> str:
-    """The defined pass in a pipeline, or the defined op in the script that it runs, or its last pass."""
+    """The first defined op in the script that a pipeline runs, or its last defined pass, or its last pass."""
     passes = re.findall(r"[\w.-]+(?![\w.(-])", re.sub(r"\{.*?\}", "", pipeline.removeprefix(_PIPELINE)))
     script = [op.name for op in source.ops if op.name.startswith("transform.")]
-    return str([*passes, *filter(bench.kind_of, [*script, *passes])][-1]) if passes else ""
+    return str([*filter(bench.kind_of, [*script, *passes[::-1]]), passes[-1]][0]) if passes else ""
 
 
 def _changes(bench: Bench, listing: Listing, op: Op, given: Op | None) -> Iterator[tuple[str, str, Edit]]:
@@ -82,9 +82,9 @@ def _changes(bench: Bench, listing: Listing, op: Op, given: Op | None) -> Iterat
             edit = partial(_call, listing, write, value, text) if name == "callee" else write
             yield "neighbour", f"{label}/{name}:{old}>{new}", edit
         if name not in bench.catalogue.bookkeeping and not _TYPE.match(value):
-            for index, text in enumerate(_off_by_one(value)):
+            for place, text in _off_by_one(value):
                 for site in _sites(listing, op) if name == "value" and not op.operands else [label]:
-                    yield "number", f"{site}/{name}.{index}", op.with_attribute(name, text).write
+                    yield "number", f"{site}/{name}.{place}", op.with_attribute(name, text).write
 
 
 def _sites(listing: Listing, constant: Op) -> list[str]:
@@ -93,11 +93,12 @@ def _sites(listing: Listing, constant: Op) -> list[str]:
     return [f"{op.name}{op.attributes.get('callee', '')}#{index}" for op, index in uses][:1]
 
 
-def _off_by_one(value: str) -> Iterator[str]:
-    for found in _NUMBER.finditer(value):
-        if number := found[1]:
-            new = {"true": "false", "false": "true"}.get(number) or str(int(number) + 1)
-            yield value[: found.start()] + new + value[found.end() :]
+def _off_by_one(value: str) -> Iterator[tuple[str, str]]:
+    """Each number is known by its position, and by its key if it has one."""
+    for index, found in enumerate(found for found in _NUMBER.finditer(value) if found[1]):
+        new = {"true": "false", "false": "true"}.get(found[1]) or str(int(found[1]) + 1)
+        before, after = value[: found.start()], value[found.end() :]
+        yield ":".join([str(index), *re.findall(r"(\w+) = \Z", before[-64:])]), before + new + after
 
 
 def _entry_neighbours(catalogue: Catalogue, name: str, value: str) -> Iterator[tuple[str, str, str]]:

@@ -20,14 +20,14 @@ class Report:
     """Every fault was planted, so an entry that names none is out of date."""
 
     def verdict(self, fate: Fate) -> str:
-        return "caught" if fate.caught else "equivalent" if self._entry(fate) else "surviving"
+        return "caught" if fate.caught else "equivalent" if self.listed.entry(fate.fault.id) else "surviving"
 
     def complaints(self) -> Iterator[str]:
         for fate in sorted(self.fates, key=lambda fate: fate.fault):
             if self.verdict(fate) == "surviving":
                 met = f"{len(fate.changed)} cases, such as {fate.changed[0]}" if fate.changed else "no case"
                 yield f"SURVIVED {fate.fault.id}\n    It changes {met}"
-            elif fate.caught and (entry := self._entry(fate)):
+            elif fate.caught and (entry := self.listed.entry(fate.fault.id)):
                 yield f"CAUGHT {fate.fault.id}\n    It is listed under {entry}, but fails {fate.changed[-1]}"
         for name, listed in self.listed.equivalent.items() if self.whole else ():
             for glob in listed.faults:
@@ -49,7 +49,3 @@ class Report:
                 f"Caught {caught / (planted - equivalent):.1%} of the faults that are not equivalent,"
                 f" and {caught / planted:.1%} of all."
             )
-
-    def _entry(self, fate: Fate) -> str:
-        entries = self.listed.equivalent.items()
-        return next((name for name, entry in entries if matches(entry.faults, fate.fault.id)), "")

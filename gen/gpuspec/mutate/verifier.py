@@ -59,8 +59,9 @@ def checks(spec: Spec, definition: Definition) -> Iterator[Check]:
             if spec.constraints[value.constraint].says:
                 yield check(f"{part}:{name}", "type", rf"{own}{part} #\d+ must be", name)
     for name, attribute in definition.attributes.items():
-        if not attribute.discardable:
-            yield check(f"attribute:{name}", "value", f"[`']{name}[`'] (in property conv|failed to satisfy)")
+        if attribute.discardable:
+            continue
+        yield check(f"attribute:{name}", "value", f"[`']{name}[`'] (in property conv|failed to satisfy)")
         if not attribute.optional and attribute.default is None:
             yield check(f"attribute:{name}", "missing", f"requires attribute '{name}'")
     yield check("region-count", "", rf"{own}(requires|expected) \w+ region")
