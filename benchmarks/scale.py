@@ -1,4 +1,4 @@
-"""A folder of definitions several times the size of the real one."""
+"""A folder in which each definition has copies, named NAME-copyN."""
 
 import re
 import shutil
@@ -9,11 +9,11 @@ from gpuspec.spec.load import load
 
 
 def enlarged(folder: Path, times: int) -> Path:
-    """Copies have other names, so they are generated and run apart. Each still tests the op that it copies."""
+    """No compiler knows the copies' names, so many of their cases fail. Compare copies only with copies."""
     shutil.copytree(OPDEFS, folder)
     for name, document in load(folder).documents.items():
         file = document.place("name").file
-        for copy in range(1, times):
+        for copy in range(times):
             renamed = re.sub(r"(?m)^name: .*", f'name: "{name}-copy{copy}"', file.read_text())
             file.with_stem(f"{file.stem}-copy{copy}").write_text(renamed)
     return folder

@@ -1,6 +1,5 @@
 """`make bench`: prints the tables of docs/manual/speed.md. Nothing else should be running."""
 
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -13,8 +12,10 @@ from gpuspec.cases.variants import Setting
 from gpuspec.output import write_tree
 from gpuspec.paths import HOME, OPDEFS
 from gpuspec.run.result_file import read_results
+from gpuspec.toolchain.install import cache_dir
 
 from .packed import packed_files
+from .scale import enlarged
 from .timing import BIN, median, row, timed
 
 GPUSPEC = BIN / "gpuspec"
@@ -28,9 +29,11 @@ def against_stock_lit(scratch: Path, tools: Path) -> None:
     stock = timed(*_lit(suite, tools)).seconds
     row(f"{count} compile-time cases, stock lit", stock)
     run = (GPUSPEC, "run", "-j2", *COMPILE_TIME)
-    shutil.rmtree(_case_cache())
     for what, seconds in (
-        ("`gpuspec run`, first time: cases are generated", timed(*run).seconds),
+        (
+            "`gpuspec run`, first time: cases are generated",
+            timed(*run, environment=_empty_cache(scratch)).seconds,
+        ),
         ("`gpuspec run`", median(*run)),
         ("`gpuspec run --opt`", median(*run, "--opt", tools / "mlir-opt")),
     ):
@@ -83,11 +86,25 @@ def other_commands(scratch: Path, tools: Path) -> None:
         row(f"`gpuspec {what}`", timing.seconds, f"{timing.peak_mib} MiB" if timing.peak_mib else "")
 
 
+def growth(scratch: Path, tools: Path) -> None:
+    seconds = []
+    for times in (1, 10):
+        opdefs = enlarged(scratch / f"opdefs-{times}", times)
+        command = ("run", "-j2", "*-copy*", "--opdefs", opdefs, "--json", scratch / "results.json")
+        timing = timed(
+            GPUSPEC, *command, environment=_empty_cache(scratch / str(times)), memory=True, status=1
+        )
+        seconds.append(timing.seconds)
+        note = f"{timing.seconds / seconds[0]:.1f}x the time, {timing.peak_mib} MiB"
+        row(f"`gpuspec run`, first time, on {times}x the definitions", timing.seconds, note)
+
+
 PARTS = {
     "stock": against_stock_lit,
     "packed": against_packed_files,
     "small": small_jobs,
     "other": other_commands,
+    "growth": growth,
 }
 
 
@@ -95,10 +112,11 @@ def _lit(suite: Path, tools: Path) -> tuple[object, ...]:
     return BIN / "lit", "-j2", suite, f"-Dopt={tools / 'mlir-opt'}", f"-Dfilecheck={tools / 'FileCheck'}"
 
 
-def _case_cache() -> Path:
-    from gpuspec.toolchain.install import cache_dir
-
-    return cache_dir() / "cases"
+def _empty_cache(folder: Path) -> dict[str, str]:
+    """No generated cases, but the programs that have been fetched."""
+    (folder / "cache").mkdir(parents=True)
+    (folder / "cache" / "prefixes").symlink_to(cache_dir() / "prefixes")
+    return {"GPUSPEC_CACHE": str(folder / "cache")}
 
 
 def main(

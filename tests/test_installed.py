@@ -36,4 +36,4 @@ def test_run_and_docs_work_outside_the_checkout(tmp_path, source):
     assert python("-c", "from gpuspec.paths import OPDEFS; print(OPDEFS)").startswith(str(site))
     assert "Conforms" in python(site / "bin" / "gpuspec", "run", "gpu.barrier")
     python(site / "bin" / "gpuspec", "docs", "gpu.barrier", "--out", "docs")
-    assert list((tmp_path / "docs").rglob("*barrier*/index.html"))
+    assert "gpu.barrier" in (tmp_path / "docs/site/ops/gpu.barrier.html").read_text()

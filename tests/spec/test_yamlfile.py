@@ -43,7 +43,8 @@ def test_text_that_yaml_would_turn_into_something_else_stays_text(tmp_path):
     ("content", "message"),
     [
         ("a: 1\nb: 2\na: 3\n", "file.yaml:3: a: repeats the key on line 1"),
-        ("a:\n\tb: 1\n", "file.yaml:2: .*has a tab"),
+        ("a:\n\tb: 1\n", "file.yaml:2: .*a tab"),
+        ("a:\xa01\nb: 2\n", "file.yaml:2: .*no-break space"),
         ("a: 1\nb: caf\xe9 x\n".encode("latin-1"), "file.yaml:2: .*UTF-8"),
         ("a: {{ b }}\n", "file.yaml:1: .*quotes"),
         ("a: 1\nb: !gpu.async.token\n", "file.yaml:2: .*quotes"),

@@ -14,6 +14,7 @@ from gpuspec.errors import BadInput, CouldNotRun
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads spin at start-up, and we fork.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # Ends like Ctrl-C, so that results are kept and children are reaped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

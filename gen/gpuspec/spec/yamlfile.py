@@ -24,6 +24,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
+_BLANKS = {b"\t": "a tab, and YAML is indented with spaces", "\xa0".encode(): "a no-break space"}
 _CAUSES = {"extra_forbidden": "unknown key", "missing": "missing key"}
 
 
@@ -72,8 +73,8 @@ def read(file: Path, mistakes: list[Mistake]) -> Document:
         mistake = Mistake(Place(file), error.strerror or str(error))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
-        tabbed = b"\t" in b"".join(content.splitlines()[line : line + 1])
-        hint = " (this line has a tab; YAML is indented with spaces)" if tabbed else ""
+        near = b"".join(content.splitlines()[max(line - 1, 0) : line + 1])
+        hint = "".join(f" (there is {what} here)" for blank, what in _BLANKS.items() if blank in near)
         mistake = Mistake(Place(file, line + 1), f"{error.problem} {error.context or ''}".strip() + hint)
     except yaml.reader.ReaderError as error:
         line = content[: error.position].count(b"\n") + 1
