@@ -46,7 +46,7 @@ def _case(variant: Variant, valid: GenericOp, found: _Violation) -> Case:
         doc=found.doc,
         invalid=build(variant, form, extra=spare),
         valid=build(variant, valid.text()).ir,
-        error=found.error,
+        error=variant.scope.respelt(found.error),
     )
 
 
@@ -102,9 +102,12 @@ def _counts(variant: Variant, op: GenericOp, part: str) -> Iterator[_Violation]:
         yield _Violation(rule, "too-many", doc, _with(op, part, "spare", [spare]), error)
     else:
         error = f"expected {least} or more {part}s"
-    if least and sum(map(len, groups.values())) == least:
-        last = [name for name, group in groups.items() if group][-1]
-        yield _Violation(rule, "too-few", doc, _with(op, part, last, []), error)
+    if least:
+        kept = [name for name, value in declared.items() if value.count == "one"][:-1]
+        short = op
+        for name in groups.keys() - kept:
+            short = _with(short, part, name, [])
+        yield _Violation(rule, "too-few", doc, short, error)
     for name, value in declared.items():
         if value.count == "optional" and groups[name]:
             yield _Violation(

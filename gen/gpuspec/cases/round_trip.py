@@ -56,6 +56,7 @@ def _generic_pattern(variant: Variant, module: Module) -> str:
     if not printed:
         is_op = variant.definition.kind == "op"
         printed = generic_op(variant).pattern() if is_op else _own(variant, "prints") or module.form
+        printed = variant.scope.respelt(printed)
     entry = ", ".join(f"{argument.value}: .." for argument in module.arguments)
     return (f"^bb0({entry}):\n" if entry and variant.context.function else "") + printed
 

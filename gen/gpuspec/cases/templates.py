@@ -1,12 +1,14 @@
 """Sandboxed, strict templates, and the variables that a variant gives them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, Undefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from gpuspec.spec.support import Spelling
 
 _ONE_EXPRESSION = re.compile(r"\{\{((?:(?!\}\}).)*)\}\}")
 
@@ -56,19 +58,30 @@ def _expression(text: str) -> Template:
 class Scope(Mapping[str, Any]):
     """Variables are worked out on first use, so that they may refer to one another in any order."""
 
-    def __init__(self, templates: Mapping[str, Any], known: Mapping[str, Any]) -> None:
-        self._templates = templates
+    def __init__(
+        self, templates: Mapping[str, Any], known: Mapping[str, Any], spellings: Sequence[Spelling] = ()
+    ) -> None:
+        self._templates, self._spellings = templates, spellings
         functions = {name: value for name, value in _ENVIRONMENT.globals.items() if name not in templates}
         self._known = functions | dict(known)
         self._pending: set[str] = set()
 
     def plus(self, **known: Any) -> "Scope":
-        return Scope(self._templates, self._known | known)
+        return Scope(self._templates, self._known | known, self._spellings)
+
+    def respelt(self, text: str) -> str:
+        """As the variant's release writes it."""
+        for spelling in self._spellings:
+            try:
+                text = re.sub(spelling.find, spelling.replace, text)
+            except (re.error, IndexError) as error:
+                raise Unsound(f"the spelling that finds {spelling.find}: {error}") from None
+        return text
 
     def text(self, template: str | None) -> str:
         if not template or ("{{" not in template and "{%" not in template):
-            return (template or "").strip("\n")
-        return self._run(_template, template, template)[0].strip("\n")
+            return self.respelt((template or "").strip("\n"))
+        return self.respelt(self._run(_template, template, template)[0].strip("\n"))
 
     def value(self, data: Any) -> Any:
         """Render the text inside some data. Text that is one expression gives that expression's value."""

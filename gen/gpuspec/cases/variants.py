@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from gpuspec.spec.definition import Definition
 from gpuspec.spec.load import Spec
 from gpuspec.spec.scenario import Program
-from gpuspec.spec.support import Context
+from gpuspec.spec.support import Context, Spelling
 
 from .templates import Scope, Unsound, as_text
 
@@ -32,6 +33,9 @@ class Setting:
     subgroup_size: int = 32
     thorough: bool = False
     """Whether every example goes through every pass, and not a sample."""
+
+    def has(self, part: Program | Spelling) -> bool:
+        return (part.since or self.release) <= self.release <= (part.until or self.release)
 
 
 @dataclass(frozen=True)
@@ -75,14 +79,17 @@ class Variant:
             **{name: value for name, (_, value) in (self.choices or {}).items()},
         }
         known = {"name": self.definition.name, "label": self.labels, "route": self.route}
-        return Scope(variables, vars(self.setting) | known)
+        spellings = [
+            spelling
+            for spelling in self.spec.spellings.values()
+            if self.setting.has(spelling) and fnmatchcase(self.definition.name, spelling.subjects)
+        ]
+        return Scope(variables, vars(self.setting) | known, spellings)
 
     @property
     def applies(self) -> bool:
-        release = self.setting.release
         return all(
-            (program.since or release) <= release <= (program.until or release)
-            and (not program.where or self.scope.evaluate(program.where))
+            self.setting.has(program) and (not program.where or self.scope.evaluate(program.where))
             for program in (self.definition, self.scenario)
         )
 

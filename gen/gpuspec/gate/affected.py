@@ -12,8 +12,9 @@ from gpuspec.spec.references import Reference
 def edited(base: Spec, head: Spec) -> set[str]:
     """Those whose merged data differs, or that mention a shared thing that does."""
     names = {*base.documents, *head.documents}
-    # Routes and sweeps reach definitions that never name them, and any may refer to a removed one.
-    if (base.routes, base.sweeps) != (head.routes, head.sweeps) or names != {*head.documents}:
+    # These reach definitions that never name them, and any definition may refer to a removed one.
+    before, after = ((spec.routes, spec.sweeps, spec.spellings) for spec in (base, head))
+    if before != after or names != {*head.documents}:
         return names
     shared = {
         name

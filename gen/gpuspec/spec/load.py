@@ -14,7 +14,7 @@ from .definition import Definition
 from .links import broken_links
 from .mistakes import Mistake, Mistakes
 from .parts import inherit
-from .support import Constraint, Constraints, Context, Route, Sweep
+from .support import Constraint, Constraints, Context, Route, Spelling, Spellings, Sweep
 from .yamlfile import Document
 
 _READ_ELSEWHERE = ("tablegen", "pictures", "mutations")
@@ -32,6 +32,7 @@ class Spec:
     constraints: dict[str, Constraint] = field(default_factory=dict)
     routes: dict[str, Route] = field(default_factory=dict)
     sweeps: dict[str, Sweep] = field(default_factory=dict)
+    spellings: dict[str, Spelling] = field(default_factory=dict)
     references: dict[str, Path] = field(default_factory=dict)
     """Python modules, by name."""
 
@@ -44,7 +45,7 @@ class Spec:
             *_files(package / "cases", ".py"),
             *self.references.values(),
         ]
-        shared = self.enums, self.contexts, self.constraints, self.routes, self.sweeps
+        shared = self.enums, self.contexts, self.constraints, self.routes, self.sweeps, self.spellings
         return _hash([shared, [file.read_bytes() for file in code]])
 
     @cached_property
@@ -132,6 +133,8 @@ class _Reader:
                 self.spec.routes[file.stem] = document.validate(Route)
             case "sweeps":
                 self.spec.sweeps[file.stem] = document.validate(Sweep)
+            case "spellings":
+                self.spec.spellings.update(document.validate(Spellings).spellings)
             case "constraints":
                 self.spec.constraints.update(document.validate(Constraints).constraints)
             case _:

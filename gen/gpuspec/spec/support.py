@@ -1,4 +1,4 @@
-"""Models of the files that definitions share: contexts, constraints, sweeps and routes."""
+"""Models of the files that definitions share: contexts, constraints, sweeps, spellings and routes."""
 
 from typing import Any, Literal, Self
 
@@ -42,6 +42,22 @@ class Sweep(Versioned):
     passes: dict[Name, str]
     nests: dict[Name, Some[Name]] = {}
     """For a context, others that hold the same body in a less usual place."""
+
+
+class Spelling(Frozen):
+    """Text that other releases write differently. What it writes must not match `find` again."""
+
+    doc: Prose
+    since: int | None = None
+    until: int | None = None
+    subjects: str = "*"
+    """A glob."""
+    find: Regex
+    replace: str
+
+
+class Spellings(Versioned):
+    spellings: dict[Name, Spelling]
 
 
 class Action(Frozen):
