@@ -279,11 +279,13 @@ lowering:
     expect: |
       {% if type == "i64" %}
       %half = llvm.mlir.constant(32 : i64)
-      llvm.lshr %value, %half : i64
+      {% for own in ["%value", "%_", "%_"] %}
+      llvm.lshr {{ own }}, %half : i64
       %bottom = llvm.zext %_ : i32 to i64
       %wide = llvm.zext %_ : i32 to i64
       %top = llvm.shl %wide, %half
       llvm.or %top, %bottom
+      {% endfor %}
       {% endif %}
       llvm.sdiv
       %slot = llvm.getelementptr ... -> !llvm.ptr<3>, {{ type }}$

@@ -176,6 +176,15 @@ lowering:
       scf.forall (%_) in (7) {
       memref.store %_, %_[%x]
       } {mapping = [#gpu.thread<x>]}
+  barrier:
+    doc: A barrier in the loop's body stays between the accesses that it orders.
+    let:
+      store: "memref.store %value, %cells[%n] : {{ cells }}"
+      work: "{{ store }}\ngpu.barrier\n{{ store }}"
+    expect: |
+      memref.store
+      gpu.barrier
+      memref.store
   block-size:
     doc: The payload still reads the size of its block.
     proves: keeps-values

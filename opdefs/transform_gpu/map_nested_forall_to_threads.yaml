@@ -152,6 +152,13 @@ rules:
     undefined: true
 
 lowering:
+  flat-axes:
+    doc: Along an axis of size 1, a linear id takes 0 for the thread's position.
+    let: {ids: linear_dim_0, block_dims: "1, 8, 1"}
+    expect: |
+      %zero = arith.constant 0 : index
+      %y = gpu.thread_id y
+      affine.apply ...[%zero, %y, %zero]
   block:
     doc: The block is set, and the grid is left alone.
     proves: sets-block

@@ -76,6 +76,16 @@ lowering:
       gpu.launch blocks(%block_x, %block_y, %block_z) in ({{ sizes.split(";")[:3] }}) threads(%thread_x, %thread_y, %thread_z) in ({{ sizes.split(";")[3:6] }})
       %i = affine.apply affine_map<(d0)[s0, s1] -> (d0 * s0 + s1)>(%{{ processor }})[%step, %low]
       memref.store %i, %_[%i]
+  unused-axes:
+    doc: A loop over several axes of the grid leaves each other size at 1.
+    vary: {axes: [xy, xyz]}
+    form: |
+      scf.parallel (%{{ axes | join(", %") }}) = ({{ ["%low"] * axes | length }}) to ({{ ["%high"] * axes | length }}) step ({{ ["%step"] * axes | length }}) {
+        memref.store %x, %data[%y] : memref<?xindex>
+      } {mapping = [{% for axis in axes %}#gpu.loop_dim_map<processor = block_{{ axis }}, {{ maps }}>{{ ", " if not loop.last }}{% endfor %}]}
+    expect: |
+      %one = arith.constant 1 : index
+      gpu.launch blocks(...{{ "%one" if axes == "xy" }}) threads(...) in (%_ = %one, %_ = %one, %_ = %one)
   sequential:
     let: {processor: sequential}
     expect: |

@@ -31,6 +31,23 @@ rules:
     text: Each access reaches the element that it did before.
 
 lowering:
+  same-launch:
+    doc: The pass also merges equal constants, which leaves the sizes of the launch as they were.
+    context: file
+    form: |
+      func.func @example(%data: memref<4x4xindex>) {
+        %size = arith.constant 1 : index
+        gpu.launch blocks(%bx, %by, %bz) in (%gx = %size, %gy = %size, %gz = %size)
+                   threads(%tx, %ty, %tz) in (%sx = %size, %sy = %size, %sz = %size) {
+          %again = arith.constant 1 : index
+          memref.store %again, %data[%tx, %ty] : memref<4x4xindex>
+          gpu.terminator
+        }
+        return
+      }
+    expect: |
+      %one = arith.constant 1 : index
+      gpu.launch blocks(...) in (%_ = %one, %_ = %one, %_ = %one) threads
   store:
     doc: What the type leaves dynamic is read before the launch.
     vary:

@@ -58,6 +58,15 @@ rules:
     text: Two accesses that a barrier ordered, of which one is a write, are still ordered.
 
 lowering:
+  same-launch:
+    doc: The pass also merges equal constants, which leaves the sizes of the launch as they were.
+    let:
+      kernel: |
+        %one = arith.constant 1 : index
+        memref.store %value, %a[%one] : memref<64xi32>
+    expect: |
+      %one = arith.constant 1 : index
+      gpu.launch blocks(...) in (%_ = %one, %_ = %one, %_ = %one) threads
   conflict:
     doc: The barrier stays between accesses to one buffer, if either may write.
     proves: no-new-race

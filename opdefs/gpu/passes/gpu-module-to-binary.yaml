@@ -148,5 +148,7 @@ lowering:
         %first = llvm.mlir.constant(1234567 : i32) : i32
         llvm.store %first, %address : i32, !llvm.ptr<1>
     expect: |
+      {{ "#nvvm.target<O = 0>" if not level }}
+      O = {{ level }} : i32}
       .entry fill(
       {{ "not " if level }}1234567
