@@ -31,7 +31,7 @@ neighbours:
   - [__ockl_get_local_size, __ockl_get_num_groups]
   # Collectives, barriers, scopes and storage
   - [bfly, up, down, idx]
-  - [GroupNonUniformShuffleXor, GroupNonUniformShuffleUp, GroupNonUniformShuffleDown, GroupNonUniformShuffle]
+  - [spirv.GroupNonUniformShuffleXor, spirv.GroupNonUniformShuffleUp, spirv.GroupNonUniformShuffleDown, spirv.GroupNonUniformShuffle]
   - [_Z21sub_group_shuffle_xorij, _Z20sub_group_shuffle_upij, _Z22sub_group_shuffle_downij, _Z17sub_group_shuffleij]
   - [GroupNonUniformIAdd, GroupNonUniformIMul]
   - [GroupNonUniformFAdd, GroupNonUniformFMul, GroupNonUniformFMin, GroupNonUniformFMax]

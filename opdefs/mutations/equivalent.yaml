@@ -18,6 +18,12 @@ equivalent:
   needless-bounds-check:
     reason: The read is in bounds, so it gives the same vector when it is no longer promised to be.
     faults: number/convert-vector-to-gpu/vector.transfer_read/in_bounds.*
+  small-index:
+    reason: The value is a unit's number or a count of bits in a 64-bit mask, so its top bit is never set.
+    faults: neighbour/transform.gpu.map_*/arith.index_castui>arith.index_cast
+  unreached-modulus:
+    reason: The program's own `i mod 80` becomes `i mod 81`, and `i` is at most 39.
+    faults: number/convert-affine-for-to-gpu/affine.apply/map.0
   spare-room:
     reason: The stack has room for two structures of arguments, and only the first is used.
     faults: number/gpu.printf/nvvm/llvm.alloca#0/value.0
@@ -33,12 +39,17 @@ equivalent:
     reason: >-
       The compiler's own module is invalid, because it gives this instruction workgroup scope. The validator
       refuses it with or without the fault.
-    faults: neighbour/gpu.all_reduce/(vulkan|opencl)/spirv.GroupNonUniformIAdd*
+    faults: neighbour/gpu.all_reduce/(vulkan|opencl)/spirv.GroupNonUniformIAdd(>*|/group_operation:*)
+  wrong-either-way:
+    reason: >-
+      The compiler replaces a read of the block size with a constant, which is a listed defect. The case that
+      shows it fails in the same way whichever constant that is.
+    faults: number/transform.gpu.map_forall_to_blocks/memref.store#2/value.0
   never-refused:
     reason: >-
       The compiler gives no such diagnostic to begin with. It crashes on a missing `chipset` and on a missing
       `gpu.yield`, and a trait that compares one name with itself holds for every op.
     faults:
       - verifier/transform.apply_conversion_patterns.gpu.gpu_to_rocdl/attribute:chipset/missing
-      - verifier/gpu.warp_execute_on_lane_0/rule:ends-in-yield
+      - verifier/gpu.warp_execute_on_lane_0/rule:ends-in-yield/error
       - verifier/gpu.subgroup_mma_elementwise/trait:AllTypesMatch

@@ -44,7 +44,7 @@ def checks(spec: Spec, definition: Definition) -> Iterator[Check]:
 
     for name, rule in definition.rules.items():
         errors = {edit.error or rule.error: label for label, edit in reversed(rule.edits.items())}
-        errors |= {rule.error: ""} if rule.rejects or rule.error in errors else {}
+        errors |= {rule.error: "error"} if rule.rejects or rule.error in errors else {}
         for error, label in errors.items():
             pieces = _GAP.split(" ".join((error or "").split()))
             yield check(f"rule:{name}", label, ".*".join(map(re.escape, pieces)))
