@@ -18,6 +18,7 @@ kind: op
 group: Ids
 summary: The index of a thread.
 description: Counts from zero.
+assembly_format: $dimension attr-dict
 results:
   id: {is: Index, type: index, doc: The index.}
 attributes:

@@ -76,12 +76,12 @@ def alive(processes):
 
 @pytest.mark.parametrize("how", ["interrupt", "terminate", "worker"])
 def test_a_broken_run_keeps_its_results_and_leaves_no_process(project, debian, how):
-    """The compiler stalls on lowering, so one batch of the two ends."""
+    """The compiler stalls on lowering, so only the round trips end."""
     stalled, out = project.root / "stalled", project.root / "out.json"
     opt = project.script(
         f'case "$1" in *gpu-to-nvvm*) sleep 3; touch "{stalled}"; sleep 600;; esac\n{debian}/mlir-opt "$@"'
     )
-    command = project.command("run", "--opt", opt, "--kind", "lowering,round-trip", "-j2", "--json", out)
+    command = project.command("run", "--opt", opt, "--kind", "lowering,round-trip", "-j4", "--json", out)
     run = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     wait_for(stalled.exists)
     family = run.children(recursive=True)
