@@ -22,6 +22,16 @@ from .compiler import Answer, Compiler, Identity, Reply
 
 MOST_OUTPUT = 1 << 28
 _BYTECODE = b"ML\xefR"
+_FATAL = (
+    signal.SIGILL,
+    signal.SIGTRAP,
+    signal.SIGABRT,
+    signal.SIGBUS,
+    signal.SIGFPE,
+    signal.SIGKILL,
+    signal.SIGSEGV,
+)
+_NAME_OR_SPACE = re.compile(rb"%\w+|\s")
 _SECONDS_PER_INPUT = 0.25
 _SHOWN = 4000
 _WORTH_NESTING = 3
@@ -56,7 +66,10 @@ class External(Compiler):
         return self._together(flags, inputs)
 
     def through_bytecode(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
-        """Bytecode cannot be split, so the inputs travel together, as modules nested in one."""
+        """Bytecode cannot be split, so the inputs travel together, as modules nested in one.
+
+        One may affect another there, so any that comes out unlike its own text travels again alone.
+        """
         if len(inputs) < _WORTH_NESTING:
             return super().through_bytecode(flags, inputs)
         name = f"case_{self._token}"
@@ -65,7 +78,10 @@ class External(Compiler):
         if isinstance(answer, Reply) and answer.ok:
             outputs = re.split(rf"(?m)^.*{name}_\d+.*\n".encode(), answer.output)[1:]
             if len(outputs) == len(inputs):
-                return [Reply(True, output) for output in outputs]
+                return [
+                    Reply(True, output) if _holds(output, text) else self.through_bytecode(flags, [source])[0]
+                    for source, output, text in zip(inputs, outputs, self.run(flags, inputs), strict=True)
+                ]
         half = len(inputs) // 2
         return self.through_bytecode(flags, inputs[:half]) + self.through_bytecode(flags, inputs[half:])
 
@@ -122,7 +138,7 @@ class External(Compiler):
             said = errors.read().decode(errors="replace")
             if status is None:
                 return _Ending(False, b"", said, Death("timeout", f"no answer in {seconds:g} s"))
-            death = death_by(status, said[:_SHOWN]) if status < 0 else None
+            death = death_by(-number, said[:_SHOWN]) if (number := _signal_of(status)) else None
             return _Ending(status == 0, output.read(), said, death)
 
     def _wait(self, flags: tuple[str, ...], source: bytes, seconds: float, **streams: Any) -> int | None:
@@ -130,7 +146,14 @@ class External(Compiler):
             given.write(source)
             given.seek(0)
             try:
-                process = psutil.Popen([self._program, *flags], stdin=given, preexec_fn=_confine, **streams)
+                process = psutil.Popen(
+                    [self._program, *flags],
+                    stdin=given,
+                    # Naming the frames of a crash takes seconds, and only where llvm-symbolizer is installed.
+                    env=os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"},
+                    preexec_fn=_confine,
+                    **streams,
+                )
             except OSError as error:
                 raise CouldNotRun(f"{self._program}: {error.strerror}") from None
         ending = os.pidfd_open(process.pid)
@@ -145,6 +168,21 @@ class External(Compiler):
                     running.kill()
             status = process.wait()
         return status if ended else None
+
+
+def _holds(nested: bytes, alone: Answer) -> bool:
+    """Whether the inside of a module printed alone is there too, whatever its values are named."""
+    if not (isinstance(alone, Reply) and alone.ok):
+        return False
+    inside = b"".join(alone.output.strip().splitlines()[1:-1])
+    return _NAME_OR_SPACE.sub(b"", inside) in _NAME_OR_SPACE.sub(b"", nested)
+
+
+def _signal_of(status: int) -> int | None:
+    """A wrapper passes its child's signal on as an exit status: 128 + N from a shell, 256 - N from Python."""
+    if status < 0:
+        return -status
+    return next((number for number in (status - 128, 256 - status) if number in _FATAL), None)
 
 
 def _confine() -> None:
