@@ -20,6 +20,8 @@ syntax: |
 assembly_format: >-
   custom<AllReduceOperation>($op) $value (`uniform` $uniform^)? $body attr-dict `:` functional-type(operands, results)
 see: [gpu.all_reduce_op, gpu.subgroup_reduce, gpu.yield, gpu.barrier]
+changes:
+  21: On NVVM, `minnumf` and `maxnumf` call libdevice in place of an LLVM intrinsic.
 
 operands:
   value: {is: AnyIntegerOrFloat, type: "{{ type }}", doc: What this thread offers.}
@@ -165,8 +167,8 @@ lowering:
         minsi: intr.smin
         maxui: intr.umax
         maxsi: intr.smax
-        minnumf: "{{ 'call @__nv_fminf' if route == 'nvvm' else 'intr.minnum' }}"
-        maxnumf: "{{ 'call @__nv_fmaxf' if route == 'nvvm' else 'intr.maxnum' }}"
+        minnumf: "{{ 'call @__nv_fminf' if route == 'nvvm' and release >= 21 else 'intr.minnum' }}"
+        maxnumf: "{{ 'call @__nv_fmaxf' if route == 'nvvm' and release >= 21 else 'intr.maxnum' }}"
         minimumf: intr.minimum
         maximumf: intr.maximum
       combine: "llvm.{{ calls[kind] ~ '(' if kind in calls else ('f' if floating else '') ~ kind ~ ' ' }}"

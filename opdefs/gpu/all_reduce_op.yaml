@@ -8,6 +8,10 @@ description: |
   The custom forms of `gpu.all_reduce` and `gpu.subgroup_reduce` write only the keyword.
 syntax: "#gpu<all_reduce_op KIND>"
 see: [gpu.all_reduce, gpu.subgroup_reduce]
+changes:
+  24: >-
+    It is written `#gpu.all_reduce_op<...>`, in place of `#gpu<all_reduce_op ...>`. `minimumnumf` and `maximumnumf`
+    were added, and are not tested.
 enums:
   AllReduceOperation:
     add: The sum. Integers wrap around.

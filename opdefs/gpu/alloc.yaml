@@ -15,6 +15,8 @@ assembly_format: >-
   custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) (` ` `host_shared` $hostShared^)? ` `
   `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)
 see: [gpu.dealloc, gpu.memcpy, gpu.host_register, "!gpu.async.token"]
+changes:
+  20: An allocation of no elements asks for no bytes. Before, it asked for one element.
 
 operands:
   dynamicSizes: {is: Index, count: variadic, type: index, value: "{{ sizes }}", doc: "One size for each `?` of the type, in order."}
@@ -80,6 +82,7 @@ rules:
 
 lowering:
   host:
+    where: release >= 20 or 0 not in shape
     keep: ""
     vary:
       - shape: {matrix: [5, 3], one: [1], empty: [0], huge: [3000000000, 2]}

@@ -12,9 +12,14 @@ description: |
 syntax: gpu.barrier
 assembly_format: attr-dict
 see: [gpu.all_reduce]
+changes:
+  24: >-
+    It has a `scope`, which is `workgroup` by default. Address spaces and a named barrier may be given, and are not
+    tested.
 
 context: kernel
 form: gpu.barrier
+generic: '{{ "<{scope = #gpu.barrier_scope<workgroup>}> : () -> ()$" if release >= 24 }}'
 
 rules:
   orders-memory:

@@ -11,6 +11,8 @@ description: |
   the compiler assumes at most 2³² − 1.
 syntax: "%size = gpu.block_dim AXIS [upper_bound N]"
 see: [gpu.thread_id, gpu.grid_dim, gpu.known_block_size]
+changes:
+  20: A bound or a known size becomes a range on the NVVM read.
 results:
   result: {is: Index, type: index, doc: The number of threads.}
 

@@ -11,6 +11,8 @@ description: |
   enclosing `gpu.launch`. Failing that it assumes 2³² − 1.
 syntax: "%id = gpu.block_id AXIS [upper_bound N]"
 see: [gpu.grid_dim, gpu.global_id, gpu.cluster_block_id, gpu.known_grid_size]
+changes:
+  20: A bound or a known size becomes a range on the NVVM read.
 results:
   result: {is: Index, type: index, doc: "The position, from 0."}
 

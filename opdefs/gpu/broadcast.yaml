@@ -2,12 +2,15 @@ format: 1
 name: gpu.broadcast
 kind: attribute
 group: Subgroup and workgroup collectives
+since: 22
 summary: Says which lane a broadcast reads.
 description: |
   The custom form of `gpu.subgroup_broadcast` writes only the keyword. The whole attribute appears in the
   generic form.
 syntax: "#gpu<broadcast SOURCE>"
 see: [gpu.subgroup_broadcast]
+changes:
+  24: It is written `#gpu.broadcast<...>`, in place of `#gpu<broadcast ...>`.
 enums:
   BroadcastType:
     first_active_lane: The lowest lane among those that execute the op.

@@ -10,6 +10,9 @@ description: |
   larger cluster needs one of them.
 syntax: "%id = gpu.cluster_block_id AXIS [upper_bound N]"
 see: [gpu.cluster_dim_blocks, gpu.cluster_id, gpu.known_cluster_size]
+changes:
+  20: A bound becomes a range on the NVVM read.
+  22: A known cluster size, of the kernel or of an enclosing launch, narrows the result.
 results:
   result: {is: Index, type: index, doc: "The position, from 0."}
 
@@ -20,3 +23,8 @@ let:
   intrinsic: {nvvm: "nvvm.read.ptx.sreg.cluster.ctaid.{{ dimension }}"}
 execution:
   launch: {reference: ids.cluster_block_id}
+
+lowering:
+  known-range: {since: 22}
+  launch-range: {since: 22}
+  known-register: {since: 22}

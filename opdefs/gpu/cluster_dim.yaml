@@ -10,6 +10,8 @@ description: |
   Without `upper_bound`, the compiler assumes at most 2³² − 1, whatever sizes are known.
 syntax: "%count = gpu.cluster_dim AXIS [upper_bound N]"
 see: [gpu.cluster_id, gpu.cluster_dim_blocks, gpu.grid_dim]
+changes:
+  20: A bound becomes a range on the NVVM read.
 results:
   result: {is: Index, type: index, doc: The number of clusters.}
 

@@ -10,6 +10,9 @@ description: |
   known size, the compiler assumes at most 8, so a larger cluster needs one of them.
 syntax: "%size = gpu.cluster_dim_blocks AXIS [upper_bound N]"
 see: [gpu.cluster_block_id, gpu.cluster_dim, gpu.known_cluster_size]
+changes:
+  20: The conversion to NVVM lowers it.
+  22: A known cluster size, of the kernel or of an enclosing launch, narrows the result.
 results:
   result: {is: Index, type: index, doc: The number of blocks.}
 
@@ -20,3 +23,8 @@ let:
   intrinsic: {nvvm: "nvvm.read.ptx.sreg.cluster.nctaid.{{ dimension }}"}
 execution:
   launch: {reference: ids.cluster_dim_blocks}
+
+lowering:
+  known-range: {since: 22}
+  launch-range: {since: 22}
+  known-register: {since: 22}

@@ -10,6 +10,8 @@ description: |
   Without `upper_bound`, the compiler assumes a bound of 2³² − 1, whatever sizes are known.
 syntax: "%id = gpu.cluster_id AXIS [upper_bound N]"
 see: [gpu.cluster_dim, gpu.cluster_block_id, gpu.block_id]
+changes:
+  20: A bound becomes a range on the NVVM read.
 results:
   result: {is: Index, type: index, doc: "The position, from 0."}
 

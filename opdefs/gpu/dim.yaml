@@ -8,6 +8,8 @@ description: |
   always has three axes, and one that it does not use has size 1.
 syntax: "#gpu<dim AXIS>"
 see: [gpu.thread_id, gpu.block_id, gpu.launch]
+changes:
+  24: It is written `#gpu.dim<...>`, in place of `#gpu<dim ...>`.
 enums:
   Dimension:
     x: The first size of a launch. It varies fastest when threads are counted in a line.

@@ -26,6 +26,12 @@ syntax: |
       [workgroup(%buffer : MEMREF, ...)] [private(%buffer : MEMREF, ...)]
       [kernel] [attributes {...}] { ... }
 see: [gpu.module, gpu.launch_func, gpu.return, gpu.address_space, gpu.launch]
+changes:
+  20: The conversion to LLVM-SPV lowers it.
+  22: "`known_cluster_size` was added."
+  24: >-
+    `kernel`, `sym_name` and `workgroup_attributions` are properties, and a count of 0 is left out. `gpu.kernel` still
+    prints as the keyword.
 
 attributes:
   function_type:
@@ -85,6 +91,12 @@ form: |
     {{ code | indent(2) }}
     {{ exit }}
   }
+generic: |
+  {% if release >= 24 %}
+  function_type = ({{ inputs.values() | list }}) -> {{ "f32" if returns else "()" }}{{ ", kernel" if keyword }}, ...sym_name = "work"...{{ "workgroup_attributions = %d : i64" % workgroup | length if workgroup }}}> ({$
+  {{ (signature + attributed) | between("^bb0(", "):") | replace(" {llvm.align = 64: i64}", "") }}
+  }) : () -> ()$
+  {% endif %}
 parameters:
   role: [kernel, device, noted-result, returning]
   inputs:
@@ -110,6 +122,7 @@ parameters:
     one: ["%own : memref<3xf32, {{ in_private }}>"]
     aligned: ["%own : memref<3xf32, {{ in_private }}> {{ aligned }}"]
     several: ["%own : memref<2x3xi64, {{ in_private }}>", "%sum : memref<f32, {{ in_private }}>"]
+where: release >= 22 or "cluster" not in known
 let:
   on_device: true
   aligned: "{llvm.align = 64 : i64}"
@@ -137,6 +150,7 @@ examples:
         gpu.return
       }
     prints: "gpu.func @work(%x: f32) kernel {"
+    generic: '{{ "function_type = (f32) -> (), ...sym_name" if release >= 24 }}'
   later-notes:
     doc: A dictionary stays with its own argument or attribution when the others have none.
     form: |
@@ -144,8 +158,9 @@ examples:
         gpu.return
       }
     generic: >-
-      arg_attrs = [{}, {llvm.noundef}], function_type = (f32, f32) -> (),
-      private_attrib_attrs = [{{ aligned }}, {}], workgroup_attrib_attrs = [{}, {{ aligned }}]}>
+      arg_attrs = [{}, {llvm.noundef}], function_type = (f32, f32) -> (),{{ " kernel," if release >= 24 }}
+      private_attrib_attrs = [{{ aligned }}, {}],{{ ' sym_name = "work",' if release >= 24 }}
+      workgroup_attrib_attrs = [{}, {{ aligned }}]{{ ", workgroup_attributions = 2 : i64" if release >= 24 }}}>
 
 rules:
   kernel-keyword:

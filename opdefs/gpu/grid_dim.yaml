@@ -10,6 +10,8 @@ description: |
   known size, the compiler assumes at most 2³² − 1.
 syntax: "%size = gpu.grid_dim AXIS [upper_bound N]"
 see: [gpu.block_id, gpu.block_dim, gpu.cluster_dim, gpu.known_grid_size]
+changes:
+  20: A bound or a known size becomes a range on the NVVM read.
 results:
   result: {is: Index, type: index, doc: The number of blocks.}
 

@@ -2,6 +2,7 @@ format: 1
 name: gpu.kernel_metadata
 kind: attribute
 group: Binaries and targets
+since: 20
 summary: Describes one kernel of a compiled object.
 description: |
   It keeps what is lost when a kernel becomes bytes: its name, type and argument attributes, and whatever the

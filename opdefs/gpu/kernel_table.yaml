@@ -2,6 +2,7 @@ format: 1
 name: gpu.kernel_table
 kind: attribute
 group: Binaries and targets
+since: 20
 summary: Lists the kernels of a compiled object.
 description: |
   It is the `kernels` part of a `gpu.object`, and has one `gpu.kernel_metadata` for each kernel. The entries are

@@ -10,4 +10,6 @@ description: |
   Nothing compares the promise with the launch. Dropping it loses only optimizations.
 syntax: "gpu.known_block_size = array<i32: X, Y, Z>"
 see: [gpu.block_dim, gpu.thread_id, gpu.func, gpu.known_grid_size, gpu.known_cluster_size]
+changes:
+  20: It becomes a range on NVVM reads.
 let: {id: gpu.thread_id, extent: gpu.block_dim, registers: [tid, ntid]}

@@ -1,6 +1,7 @@
 format: 1
 name: gpu.known_cluster_size
 extends: known-size
+since: 22
 summary: Promises the cluster size, in blocks, with which a function runs.
 description: |
   Put it on a function that kernels call, such as a `func.func`, to tell the compiler the exact value of

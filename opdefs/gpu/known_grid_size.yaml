@@ -10,4 +10,6 @@ description: |
   Nothing compares the promise with the launch. Dropping it loses only optimizations.
 syntax: "gpu.known_grid_size = array<i32: X, Y, Z>"
 see: [gpu.grid_dim, gpu.block_id, gpu.func, gpu.known_block_size, gpu.known_cluster_size]
+changes:
+  20: It becomes a range on NVVM reads.
 let: {id: gpu.block_id, extent: gpu.grid_dim, registers: [ctaid, nctaid]}

@@ -11,6 +11,10 @@ description: |
 syntax: "%lane = gpu.lane_id [upper_bound N]"
 assembly_format: "(`upper_bound` $upper_bound^)? attr-dict"
 see: [gpu.subgroup_size, gpu.subgroup_id, gpu.thread_id]
+changes:
+  20: The NVVM read has a range. The conversion to LLVM-SPV lowers it.
+  21: The conversion to SPIR-V lowers it.
+  22: The ROCDL ops that count lanes have ranges.
 results:
   result: {is: Index, type: index, doc: "The position, from 0."}
 
@@ -20,7 +24,7 @@ let:
   limit: 128
   size: "{{ subgroup_size }}"
   intrinsic: {nvvm: nvvm.read.ptx.sreg.laneid}
-  limits: "range <i32, 0, {{ bound or 32 }}>"
+  limits: '{{ "range <i32, 0, %d>" % (bound or 32) if ranged }}'
   builtin: SubgroupLocalInvocationId
   function: _Z22get_sub_group_local_id
 lowering:

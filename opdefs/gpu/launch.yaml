@@ -25,6 +25,12 @@ syntax: |
       [dynamic_shared_memory_size %bytes] [module(@name)] [function(@name)]
       [workgroup(%buffer : MEMREF, ...)] [private(%buffer : MEMREF, ...)] { ... }
 see: [gpu.launch_func, gpu.terminator, gpu.func, gpu-kernel-outlining, gpu.dynamic_shared_memory]
+changes:
+  21: Range analysis also bounds the ids of a launch that has dependencies.
+  22: "`module` and `function`, with their own clauses, replaced the attributes `kernelModule` and `kernelFunc`."
+  24: >-
+    `workgroup_attributions` is a property, and a count of 0 is left out. A stream operand and `cooperative` were
+    added, and are not tested.
 
 attributes:
   module:
@@ -51,9 +57,15 @@ form: |
     {{ code | indent(2) }}
     gpu.terminator
   }
+generic: |
+  {% if release >= 24 %}
+  "gpu.launch"({{ waits + ["%gx, %gy, %gz, %sx, %sy, %sz"] + clustered + shared.split() }}) <{{ "{" }}{{ function | between("function = ", ", ") }}{{ module | between("module = ", ", ") }}operandSegmentSizes = array<...>{{ ", workgroup_attributions = %d : i64" % workgroup | length if workgroup }}}> ({$
+  ^bb0({{ ids | join(": index, ") }}: index{{ attributed | between(", ") }}):$
+  {% endif %}
 parameters:
   module: {none: "", named: "@device"}
   function: {none: "", named: "@work"}
+where: release >= 22 or not (module or function)
 let:
   clusters: clusters(%cx, %cy, %cz) in (%cluster_x = %kx, %cluster_y = %ky, %cluster_z = %kz)
   blocks: blocks(%bx, %by, %bz) in (%grid_x = %gx, %grid_y = %gy, %grid_z = %gz)
@@ -78,7 +90,7 @@ examples:
     prints: |
       gpu.terminator
       } {note}
-    generic: "}) {note, workgroup_attributions = 0 : i64}"
+    generic: "}) {note{{ ', workgroup_attributions = 0 : i64' if release < 24 }}}"
 
 rules:
   named-token:
@@ -159,7 +171,7 @@ lowering:
     doc: Range analysis knows that an id is below its size, and knows no more than that.
     passes: int-range-optimizations
     vary: {id: [bx, by, bz, tx, ty, tz], timing: [sync, after-one]}
-    where: label.timing == "sync" or id == "tx"
+    where: (label.timing == "sync" or id == "tx") and (release >= 21 or not waits)
     let:
       sizes: {gx: 3, gy: 5, gz: 7, sx: 11, sy: 13, sz: 4}
       bound: "{{ sizes[id | replace('b', 'g') | replace('t', 's')] }}"

@@ -29,6 +29,8 @@ assembly_format: >-
   (`dynamic_shared_memory_size` $dynamicSharedMemorySize^)?
   custom<LaunchFuncOperands>($kernelOperands, type($kernelOperands)) attr-dict
 see: [gpu.launch, gpu.func, gpu.module, gpu.binary, gpu.dynamic_shared_memory]
+changes:
+  24: A launch with dependencies must be `async`. `cooperative` was added, and is not tested.
 
 operands:
   asyncDependencies: {}
@@ -82,6 +84,7 @@ let:
   declarations: "{{ containers[container] }}"
 
 examples:
+  blocking-after: {until: 22}
   everything:
     vary:
       - {timing: after-two, clustered: yes, shared: given, size: i64, passed: several}
@@ -138,7 +141,7 @@ rules:
     accepts: {container: binary, kernel: {absent: "@kernels::@absent"}}
   kernel-is-function:
     text: That symbol is a function.
-    error: "' is not a function"
+    error: "' is {{ 'undefined' if release >= 24 and '::' not in kernel else 'not a function' }}"
     rejects:
       - callee: {global: "memref.global @work : memref<f32>"}
       - kernel: {container-only: "@kernels"}
@@ -241,6 +244,7 @@ lowering:
       gpu.launch_func <%queue : !llvm.ptr> {{ kernel }} blocks in (%gx, %gy, %gz)
       llvm.call @mgpuStreamSynchronize(%queue)
   other-dependencies:
+    where: release < 24 or timing.token
     routes: host
     vary: [{timing: after-two}, {timing: {sync-after-one: {token: false, waits: ["%first"]}}}]
     before: |

@@ -8,6 +8,8 @@ description: |
   and `NON_TRANSPOSE` may be left out. The whole attribute appears in the generic form.
 syntax: "#gpu<mat_transpose_mode MODE>"
 see: [gpu.spmv, gpu.spmm, gpu.sddmm, gpu.spgemm_copy]
+changes:
+  24: It is written `#gpu.mat_transpose_mode<...>`, in place of `#gpu<mat_transpose_mode ...>`.
 enums:
   TransposeMode:
     NON_TRANSPOSE: The matrix as it is.

@@ -13,6 +13,8 @@ syntax: "%token = gpu.memcpy async [%after, ...] %dst, %src : DST_TYPE, SRC_TYPE
 assembly_format: >-
   custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dst`,` $src `:` type($dst)`,` type($src) attr-dict
 see: [gpu.alloc, gpu.memset, "!gpu.async.token"]
+changes:
+  21: A dynamic count of elements is the product of the sizes. Before, it was the first size times its stride.
 
 operands:
   dst: {is: AnyMemRef, type: "{{ to }}", doc: The buffer that is written.}
@@ -76,6 +78,7 @@ lowering:
       llvm.call @use(%stream)
   dynamic:
     doc: Dynamic sizes are read from the source.
+    since: 21
     routes: host
     context: host-calls
     before: "%first = gpu.wait async"

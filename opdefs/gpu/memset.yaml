@@ -12,6 +12,8 @@ syntax: "%token = gpu.memset async [%after, ...] %dst, %value : DST_TYPE, VALUE_
 assembly_format: >-
   custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dst`,` $value `:` type($dst)`,` type($value) attr-dict
 see: [gpu.alloc, gpu.memcpy, "!gpu.async.token"]
+changes:
+  21: A dynamic count of elements is the product of the sizes. Before, it was the first size times its stride.
 
 operands:
   dst: {is: AnyMemRef, type: "{{ type }}", doc: The buffer that is filled.}
@@ -66,6 +68,7 @@ lowering:
       llvm.call @mgpuMemset{{ bits }}(%data, %bits, %count, %stream)
       llvm.call @use(%stream)
   dynamic:
+    since: 21
     routes: host
     vary: {shape: dynamic}
     context: host-calls

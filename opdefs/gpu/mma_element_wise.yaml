@@ -8,6 +8,8 @@ description: |
   generic form. `negatef`, `negates` and `extf` take one matrix, `a`. The others take two, `a` and `b`.
 syntax: "#gpu<mma_element_wise KIND>"
 see: [gpu.subgroup_mma_elementwise]
+changes:
+  24: It is written `#gpu.mma_element_wise<...>`, in place of `#gpu<mma_element_wise ...>`.
 enums:
   MMAElementwiseOp:
     addf: "`a + b`, of floats."

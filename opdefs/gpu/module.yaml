@@ -13,6 +13,8 @@ description: |
 syntax: "gpu.module @name [<HANDLER>] [[TARGET, ...]] [attributes {...}] { ... }"
 assembly_format: "$sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion"
 see: [gpu.func, gpu.launch_func, gpu.binary, gpu.select_object]
+changes:
+  20: The region no longer ends in `gpu.module_end`.
 
 attributes:
   sym_name: {is: SymbolNameAttr, value: '"kernels"', doc: The module's name.}
@@ -27,7 +29,7 @@ attributes:
     value: "{{ handler }}"
     doc: Becomes the handler of the binary, which decides what the host program embeds.
 regions:
-  bodyRegion: {is: OneBlockRegion, value: "{{ contents or '^bb0:' }}", doc: Symbols in any order. It has no terminator.}
+  bodyRegion: {is: OneBlockRegion, value: "{{ contents or '^bb0:' if release >= 20 else contents ~ '\ngpu.module_end' }}", doc: Symbols in any order. It has no terminator.}
 traits:
   - IsolatedFromAbove
   - DataLayoutOpInterface
@@ -77,6 +79,7 @@ rules:
       global: {given: {contents: kernel}, replace: gpu.func, with: "memref.global @work : memref<f32>\ngpu.func"}
   one-plain-block:
     text: The region has one block, without arguments.
+    since: 20
     error: region should have no arguments
     edits:
       argument: {generic: true, replace: "^bb0:", with: "^bb0(%x: f32):"}

@@ -10,6 +10,8 @@ description: |
   Without `upper_bound`, the compiler assumes at most 2³² − 1.
 syntax: "%count = gpu.num_subgroups [upper_bound N] : index"
 see: [gpu.subgroup_id, gpu.subgroup_size]
+changes:
+  20: The conversion to LLVM-SPV lowers it.
 results:
   result: {is: Index, type: index, doc: The number of subgroups.}
 

@@ -15,6 +15,8 @@ assembly_format: >-
   `<` $target `,` (`properties` `=` $properties^ `,`)? (`kernels` `=` $kernels^ `,`)?
   custom<Object>($format, $object) `>`
 see: [gpu.binary, gpu.select_object, gpu.kernel_table]
+changes:
+  20: "`kernels` was added."
 options:
   target: {type: Attribute, doc: "What the code was compiled for, such as an `#nvvm.target`."}
   format: {type: CompilationTarget, default: fatbin, doc: What kind of code it is. The default is not printed.}
@@ -42,6 +44,7 @@ parameters:
   code: {text: '"code"', empty: '""', bytes: '"\00\FF\22\0A"'}
   properties: {none: "", empty: "{}", some: '{O = 2 : i32, section = ".kernels"}'}
   kernels: {none: "", some: '<[#gpu.kernel_metadata<"work", (i32) -> ()>]>'}
+where: release >= 20 or not kernels
 let:
   keyword: "{{ format }} = "
 gaps:

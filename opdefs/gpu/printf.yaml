@@ -14,6 +14,9 @@ description: |
   Use it for debugging. For AMD, `convert-gpu-to-rocdl` must be told the `runtime`. Vulkan has no lowering.
 syntax: 'gpu.printf "FORMAT"[, %value, ... : TYPE, ...]'
 assembly_format: "$format attr-dict (`,` $args^ `:` type($args))?"
+changes:
+  20: A comma follows the format. The conversion to SPIR-V lowers it.
+  22: The conversion to LLVM-SPV lowers it.
 
 operands:
   args:
@@ -52,6 +55,7 @@ examples:
 rules:
   format-first:
     text: The format is a string, and a comma parts it from the values.
+    since: 20
     error: expected
     edits:
       no-format: {replace: '"at %d\0A", ', with: "", error: expected attribute value}

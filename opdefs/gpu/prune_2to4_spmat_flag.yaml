@@ -9,6 +9,8 @@ description: |
   the keyword, in braces.
 syntax: "#gpu<prune_2to4_spmat_flag FLAG>"
 see: [gpu.create_2to4_spmat, gpu.spmm_buffer_size]
+changes:
+  24: It is written `#gpu.prune_2to4_spmat_flag<...>`, in place of `#gpu<prune_2to4_spmat_flag ...>`.
 enums:
   Prune2To4SpMatFlag:
     NONE: The matrix is 2:4 already, and is not changed.

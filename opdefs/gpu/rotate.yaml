@@ -1,6 +1,7 @@
 format: 1
 name: gpu.rotate
 extends: lane-exchange
+since: 21
 summary: Moves values around a ring of lanes.
 description: |
   The first `width` lanes of the subgroup form a ring, in which lane `k` receives the value of lane
@@ -11,6 +12,8 @@ description: |
 syntax: "%result, %valid = gpu.rotate %value, OFFSET, WIDTH : TYPE"
 assembly_format: "$value `,` $offset `,` $width attr-dict `:` type($value)"
 see: [gpu.shuffle]
+changes:
+  22: The offset and the width became attributes. In 21 they are `i32` operands, which no case tests.
 
 operands:
   value: {is: AnyIntegerOrFloatOr1DVector, type: "{{ type }}", doc: What this lane offers.}
@@ -25,6 +28,7 @@ traits: [Pure, "AllTypesMatch<value, rotateResult>"]
 form: "%result, %valid = gpu.rotate %value, {{ offset }}, {{ width }} : {{ type }}"
 parameters:
   type: [i32, f32, i1, i8, i64, f16, f64, "vector<4xf32>"]
+where: release >= 22
 let:
   offset: 3
   width: "{{ subgroup_size }}"

@@ -13,6 +13,11 @@ description: |
 syntax: "%result, %valid = gpu.shuffle MODE %value, %offset, %width : TYPE"
 assembly_format: "$mode $value `,` $offset `,` $width attr-dict `:` type($value)"
 see: [gpu.shuffle_mode, gpu.rotate, gpu.subgroup_broadcast, gpu.subgroup_reduce]
+changes:
+  20: >-
+    It takes any integer or float, or a vector of them, and not only `i32`, `i64`, `f32` and `f64`. ROCDL has the mode
+    `down`.
+  21: A vector must have a fixed length. SPIR-V has the modes `up` and `down`, and ROCDL has `up`.
 
 operands:
   value: {is: AnyIntegerOrFloatOr1DVector, type: "{{ type }}", doc: What this lane offers.}
@@ -33,6 +38,7 @@ parameters:
 before: |
   {{ constant_width | between("%width = arith.constant ", " : i32") }}
   {{ load }}
+where: release >= 20 or type in ["i32", "i64", "f32", "f64"]
 let:
   constant_width: "{{ subgroup_size if route in ['vulkan', 'opencl', 'llvm-spv'] }}"
   kernel_attributes: "{{ 'intel_reqd_sub_group_size = %d : i32' % subgroup_size if route == 'llvm-spv' }}"
@@ -46,7 +52,7 @@ rules:
     text: The mode, the three operands and the type are all written.
     error: expected
     edits:
-      no-mode: {replace: "shuffle xor", with: shuffle, error: expected valid keyword}
+      no-mode: {replace: "shuffle xor", with: shuffle, error: "{{ 'enum values' if release >= 24 else 'expected valid keyword' }}"}
       no-width: {replace: ", %width :", with: " :", error: "expected ','"}
       no-type: {replace: "%width : i32", with: "%width", error: "expected ':'"}
   source-lane:
@@ -230,7 +236,7 @@ lowering:
       %valid = spirv.SGreaterThanEqual %source, %zero
       {% elif mode == "down" %}
       %valid = spirv.ULessThan %source, %width
-      {% else %}
+      {% elif release >= 21 %}
       %valid = spirv.Constant true
       {% endif %}
       spirv.Store ... %result : {{ type }}
@@ -243,7 +249,7 @@ lowering:
       code: {i8: c, i16: s, i32: i, i64: l, f16: Dh, f32: f, f64: d}
     expect: |
       intel_reqd_sub_group_size = {{ subgroup_size }} :
-      %result = llvm.call spir_funccc @_Z{{ builtin | length }}{{ builtin }}{{ code[type] }}j(%value, %offset) {convergent
+      %result = llvm.call spir_funccc @_Z{{ builtin | length }}{{ builtin }}{{ code[type] }}j(%value, %offset) {{ "{convergent" if release >= 20 }}
       {% if mode in ["xor", "idx"] %}
       %valid = llvm.mlir.constant(true)
       {% endif %}
@@ -324,6 +330,7 @@ execution:
     vary: {mode: idx}
     let: {<<: *launch, offset: 1, width: "{{ subgroup_size // 2 }}", arriving: "{{ subgroup_size }}"}
   vectors:
+    since: 20
     <<: *lanes
     doc: A vector moves as a whole.
     vary: {mode: down, type: f32}

@@ -7,6 +7,8 @@ description: |
   The custom form of `gpu.shuffle` writes only the keyword. The whole attribute appears in the generic form.
 syntax: "#gpu<shuffle_mode MODE>"
 see: [gpu.shuffle]
+changes:
+  24: It is written `#gpu.shuffle_mode<...>`, in place of `#gpu<shuffle_mode ...>`.
 enums:
   ShuffleMode:
     xor: Lane `k` reads lane `k ^ offset`.

@@ -8,6 +8,10 @@ description: |
   appears in the generic form.
 syntax: "#gpu<spgemm_work_estimation_or_compute_kind KIND>"
 see: [gpu.spgemm_work_estimation_or_compute]
+changes:
+  24: >-
+    It is written `#gpu.spgemm_work_estimation_or_compute_kind<...>`, in place of
+    `#gpu<spgemm_work_estimation_or_compute_kind ...>`.
 enums:
   SpGEMMWorkEstimationOrComputeKind:
     WORK_ESTIMATION: Looks at where the factors have entries, to find out how much memory the product needs.

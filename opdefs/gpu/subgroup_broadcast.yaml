@@ -2,6 +2,7 @@ format: 1
 name: gpu.subgroup_broadcast
 kind: op
 group: Subgroup and workgroup collectives
+since: 22
 summary: Gives every active lane the value that one lane of the subgroup holds.
 description: |
   The lanes that execute the op together are its active lanes. They all receive the `src` of one of them, bit for
@@ -14,6 +15,8 @@ syntax: |
   %result = gpu.subgroup_broadcast %src, specific_lane %lane : TYPE
 assembly_format: "$src `,` $broadcast_type ($lane^)? attr-dict `:` type($result)"
 see: [gpu.broadcast, gpu.shuffle]
+changes:
+  24: The conversion to SPIR-V lowers it.
 
 operands:
   src: {is: AnyType, type: "{{ type }}", doc: What this lane offers.}

@@ -10,6 +10,8 @@ description: |
   with x fastest. Without `upper_bound`, the compiler assumes a bound of 2³² − 1.
 syntax: "%id = gpu.subgroup_id [upper_bound N] : index"
 see: [gpu.num_subgroups, gpu.lane_id]
+changes:
+  20: The conversion to LLVM-SPV lowers it.
 results:
   result: {is: Index, type: index, doc: "The position, from 0."}
 

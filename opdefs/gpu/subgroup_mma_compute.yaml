@@ -16,6 +16,9 @@ description: |
 syntax: "%d = gpu.subgroup_mma_compute %a, %b, %c [{a_transpose, b_transpose}] : A_TYPE, B_TYPE -> C_TYPE"
 assembly_format: "$opA`,` $opB`,` $opC attr-dict `:` type($opA)`,` type($opB) `->` type($res)"
 see: ["!gpu.mma_matrix", gpu.subgroup_mma_load_matrix, gpu.subgroup_mma_elementwise]
+changes:
+  22: The matrices may hold `f64`.
+  24: "`a_transpose` and `b_transpose` are keywords, with no braces."
 
 operands:
   opA: {is: MMAFactor, type: "{{ left }}", doc: "The left factor, M by K."}

@@ -12,6 +12,8 @@ description: |
 syntax: "%result = gpu.subgroup_mma_elementwise KIND %a[, %b] : (MATRIX[, MATRIX]) -> MATRIX"
 assembly_format: "$opType $args attr-dict `:` functional-type($args, $res)"
 see: [gpu.mma_element_wise, gpu.subgroup_mma_constant_matrix, "!gpu.mma_matrix"]
+changes:
+  22: The matrices may hold `f64`. SPIR-V has `mulf` of any two matrices.
 
 operands:
   args: {is: GPU_MMAMatrix, count: variadic, value: "{{ args }}", type: "{{ types }}", doc: The one or two matrices.}
@@ -33,7 +35,7 @@ parameters:
     16x16x16:f16:f16: 16x16x16:f16:f16
     8x8x4:f64:f64: 8x8x4:f64:f64
   role: [C, A]
-where: kind != "extf" or (sum, role) == ("f32", "C")
+where: "(kind != \"extf\" or (sum, role) == (\"f32\", \"C\")) and (release >= 22 or input != \"f64\")"
 let:
   shape: 16x16x16
   unary: "{{ kind in ['negatef', 'negates', 'extf'] }}"

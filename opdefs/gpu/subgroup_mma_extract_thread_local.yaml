@@ -1,6 +1,7 @@
 format: 1
 name: gpu.subgroup_mma_extract_thread_local
 extends: [mma, mma-element]
+since: 21
 summary: Reads one of the elements of a matrix that this lane holds.
 description: |
   The lanes of a subgroup share out a matrix's elements. The index counts through this lane's share, and is no row

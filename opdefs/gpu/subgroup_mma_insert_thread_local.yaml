@@ -1,6 +1,7 @@
 format: 1
 name: gpu.subgroup_mma_insert_thread_local
 extends: [mma, mma-element]
+since: 21
 summary: Replaces one of the elements of a matrix that this lane holds.
 description: |
   The result is a new matrix, in which each lane has put its own `value`, exactly, at one place of its share. The

@@ -12,6 +12,9 @@ description: |
 syntax: "%matrix = gpu.subgroup_mma_load_matrix %memory[INDICES] {leadDimension = N : index[, transpose]} : MEMREF -> MATRIX"
 assembly_format: "$srcMemref`[`$indices`]` attr-dict `:` type($srcMemref) `->` type($res)"
 see: ["!gpu.mma_matrix", gpu.subgroup_mma_store_matrix, gpu.subgroup_mma_compute]
+changes:
+  22: The matrix may hold `f64`.
+  24: The layout is written `leadDimension N [transpose]`, with no braces.
 
 operands:
   srcMemref: {is: GPU_MMAMemRef, value: "%memory", type: "{{ view.type }}", doc: Global or workgroup memory.}

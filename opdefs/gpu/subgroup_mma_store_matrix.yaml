@@ -11,6 +11,9 @@ description: |
 syntax: "gpu.subgroup_mma_store_matrix %matrix, %memory[INDICES] {leadDimension = N : index[, transpose]} : MATRIX, MEMREF"
 assembly_format: "$src`,` $dstMemref`[`$indices`]` attr-dict `:` type($src)`,` type($dstMemref)"
 see: ["!gpu.mma_matrix", gpu.subgroup_mma_load_matrix]
+changes:
+  22: The matrix may hold `f64`.
+  24: The layout is written `leadDimension N [transpose]`, with no braces.
 
 operands:
   src: {is: MMAStorable, type: "{{ matrix[role] }}", doc: The matrix.}

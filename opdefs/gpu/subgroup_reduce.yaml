@@ -18,6 +18,9 @@ assembly_format: >-
   (`cluster` `(` `size` `=` $cluster_size^ (`,` `stride` `=` $cluster_stride^)? `)`)?
   attr-dict `:` functional-type(operands, results)
 see: [gpu.all_reduce_op, gpu.all_reduce, gpu.shuffle]
+changes:
+  20: Clusters were added.
+  21: The conversion to SPIR-V lowers clustered reductions.
 
 operands:
   value: {is: AnyIntegerOrFloatOr1DVector, type: "{{ type }}", doc: What this lane offers.}
@@ -35,7 +38,7 @@ attributes:
     optional: true
     value: "{{ size | between('', ' : i32') }}"
     doc: The number of lanes in a cluster. Without it, the subgroup is one cluster.
-  cluster_stride: {is: I32Attr, default: "1", value: "{{ stride }} : i32", doc: The distance between a cluster's lanes.}
+  cluster_stride: {is: I32Attr, default: "1", value: "{{ stride ~ ' : i32' if release >= 20 }}", doc: The distance between a cluster's lanes.}
 
 form: &op >-
   %result = gpu.subgroup_reduce {{ kind }} %value {{ uniform }} {{ clause }} : ({{ type }}) -> {{ type }}
@@ -44,6 +47,7 @@ parameters:
   type: {natural: "{{ natural_type }}", i1: i1, i8: i8, i64: i64, f16: f16, bf16: bf16, f64: f64, vector: vector<4xf32>}
   uniform: {no: "", yes: uniform}
   lanes: {all: ["", 1], cluster: [4, 1], strided: [2, 2]}
+where: release >= 20 or not size
 let:
   size: "{{ lanes[0] }}"
   stride: "{{ lanes[1] }}"
@@ -60,7 +64,7 @@ examples:
 rules:
   kind-needed:
     text: The kind is written.
-    error: requires attribute 'op'
+    error: "{{ 'enum values for' if release >= 24 else 'requires' }} attribute 'op'"
     rejects: {kind: ""}
   kind-fits-element:
     text: For a vector, the kind must fit the element type.
@@ -69,6 +73,7 @@ rules:
     accepts: {kind: xor, type: "vector<4xi32>"}
   size-power-of-two:
     text: The cluster size is a power of two.
+    since: 20
     error: cluster size {{ size % 4294967296 }} is not a power of two
     rejects: {size: [0, 3, 6, -1]}
     accepts: {size: [1, 2, 1073741824]}
@@ -79,6 +84,7 @@ rules:
     accepts: {size: 4, stride: 1073741824}
   stride-needs-size:
     text: A stride other than 1 comes with a size.
+    since: 20
     error: cluster stride can only be specified if cluster size is specified
     edits:
       generic: {generic: true, replace: cluster_stride = 1, with: cluster_stride = 2}

@@ -10,6 +10,9 @@ description: |
   the number of lanes that exist.
 syntax: "%size = gpu.subgroup_size [upper_bound N] : index"
 see: [gpu.lane_id, gpu.num_subgroups]
+changes:
+  20: The conversion to LLVM-SPV lowers it.
+  21: The conversion to ROCDL lowers it.
 results:
   result: {is: Index, type: index, doc: The number of lanes.}
 

@@ -10,6 +10,8 @@ description: |
   enclosing `gpu.launch`. Failing that it assumes 2³² − 1.
 syntax: "%id = gpu.thread_id AXIS [upper_bound N]"
 see: [gpu.block_dim, gpu.global_id, gpu.lane_id, gpu.known_block_size]
+changes:
+  20: A bound or a known size becomes a range on the NVVM read.
 results:
   result: {is: Index, type: index, doc: "The position, from 0."}
 

@@ -12,6 +12,8 @@ description: |
   8×32×16 for `f16` and bytes, 16×16×8 for `f32`, and 8×8×4 for `f64`. A Vulkan device lists its own.
 syntax: '!gpu.mma_matrix<ROWSxCOLUMNSxELEMENT, "ROLE">'
 see: [gpu.subgroup_mma_load_matrix, gpu.subgroup_mma_compute, gpu.subgroup_mma_store_matrix]
+changes:
+  22: Elements may be `f64`.
 options:
   shape: {type: two integers, doc: The numbers of rows and of columns.}
   elementType: {type: type, doc: "`f16`, `f32` or `f64`; `si8` or `ui8` for factors; `i32` for their accumulator."}
@@ -23,6 +25,7 @@ parameters:
   shape: [16x16, 32x8, 1x1]
   element: [f16, f32, f64, si8, ui8, i32]
   role: [AOp, BOp, COp]
+where: release >= 22 or element != "f64"
 
 rules:
   two-dimensions:

@@ -2,6 +2,7 @@ format: 1
 name: gpu.warp_execute_on_lane_0
 kind: op
 group: Subgroup and workgroup collectives
+since: 20
 summary: Runs a region on one lane, on vectors that are spread over the whole subgroup.
 description: |
   Only the lane whose `laneid` is 0 runs the region. Inside it a vector is whole. Outside, each of the

@@ -12,6 +12,8 @@ description: |
 syntax: "gpu.yield [%value, ... : TYPE, ...]"
 assembly_format: "attr-dict ($values^ `:` type($values))?"
 see: [gpu.all_reduce, gpu.warp_execute_on_lane_0]
+changes:
+  20: It also ends the region of `gpu.warp_execute_on_lane_0`, in which the cases write it.
 
 operands:
   values:
@@ -31,6 +33,7 @@ after: "}"
 values: {lane: index}
 parameters:
   types: {one: [f32], several: [index, "vector<4xi8>", "memref<?xf32>"]}
+where: release >= 20 or route
 let:
   names: "{{ ['%first', '%second', '%third'][:types | length] }}"
 

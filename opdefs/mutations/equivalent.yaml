@@ -18,9 +18,6 @@ equivalent:
   needless-bounds-check:
     reason: The read is in bounds, so it gives the same vector when it is no longer promised to be.
     faults: number/convert-vector-to-gpu/vector.transfer_read/in_bounds.*
-  small-index:
-    reason: The value is a unit's number or a count of bits in a 64-bit mask, so its top bit is never set.
-    faults: neighbour/transform.gpu.map_*/arith.index_castui>arith.index_cast
   unreached-modulus:
     reason: The program's own `i mod 80` becomes `i mod 81`, and `i` is at most 39.
     faults: number/convert-affine-for-to-gpu/affine.apply/map.0

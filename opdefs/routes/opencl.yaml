@@ -16,7 +16,8 @@ let:
 prepare:
   - &target
     find: 'gpu\.module (@\w+) \{'
-    replace: 'gpu.module \1 [{{ target }}] {'
+    # Before release 22, the conversion looks for the target only in an attribute.
+    replace: 'gpu.module \1 [{{ target }}] {{ "attributes {spirv.target_env = " ~ target ~ "} " if release < 22 }}{'
   - find: '(?m) kernel \{$'
     replace: " kernel attributes {known_block_size = array<i32: {{ subgroup_size }}, 1, 1>} {"
   - &abi

@@ -11,6 +11,8 @@ description: |
   do not, so they may have gaps.
 syntax: "#gpu.block<ID>"
 see: [transform.gpu.map_forall_to_blocks, gpu.mask, gpu.thread, gpu.block_id]
+changes:
+  20: The affine maps that number the units take symbols in place of dimensions.
 options:
   block: {type: MappingId, doc: "The axis, or the place among the linear ids."}
 enums:

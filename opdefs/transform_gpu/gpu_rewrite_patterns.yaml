@@ -10,6 +10,8 @@ description: |
   `gpu.module`. Its expansion takes a subgroup to have 32 lanes.
 syntax: transform.apply_patterns.gpu.gpu_rewrite_patterns
 see: [gpu.all_reduce, gpu.global_id, gpu.shuffle, transform.apply_conversion_patterns.gpu.gpu_to_nvvm]
+changes:
+  22: "`gpu.global_id` is expanded into ops of `arith`. Before, they were of `index`."
 
 rules:
   global-id:
@@ -32,9 +34,9 @@ lowering:
     expect: |
       %block = gpu.block_id {{ axis }}
       %size = gpu.block_dim {{ axis }}
-      %start = arith.muli %block, %size
+      %start = {{ "arith.muli" if release >= 22 else "index.mul" }} %block, %size
       %thread = gpu.thread_id {{ axis }}
-      %id = arith.addi %thread, %start
+      %id = {{ "arith.addi" if release >= 22 else "index.add" }} %thread, %start
       memref.store %id
   wide-shuffle:
     proves: wide-shuffle
@@ -63,6 +65,7 @@ lowering:
       memref.store %result
       memref.store %valid
   other-shuffle:
+    where: "release >= 20 or type in [\"i32\", \"f32\"]"
     proves: wide-shuffle
     vary: {type: [i32, f32, f16, "vector<2xf32>"]}
     let: *shuffle

@@ -1,6 +1,7 @@
 format: 1
 name: transform.apply_patterns.gpu.gpu_shuffle_to_amdgpu
 extends: rewrite-patterns
+since: 21
 summary: Turns `xor` shuffles by a constant into AMD's dedicated lane exchanges.
 description: |
   A general `gpu.shuffle` on AMD GPUs computes a source lane for each thread. Where all 64 lanes of a wavefront swap
@@ -10,6 +11,9 @@ description: |
 syntax: 'transform.apply_patterns.gpu.gpu_shuffle_to_amdgpu [chipset = "NAME"]'
 assembly_format: (`chipset` `=` $chipset^)? attr-dict
 see: [gpu.shuffle, transform.apply_conversion_patterns.gpu.gpu_to_rocdl]
+changes:
+  22: "`chipset` was added, and with it `amdgpu.permlane_swap`."
+  24: "`chipset` is named `arch`, and is written `<arch = \"NAME\">`."
 attributes:
   chipset:
     is: StrAttr
@@ -20,6 +24,7 @@ attributes:
 form: "{{ applied }}"
 parameters:
   chipset: ["", gfx942, gfx950]
+where: release >= 22 or not chipset
 let:
   applied: "{{ name }} {{ chipset | between('chipset = \"', '\"') }}"
   mode: xor
@@ -38,6 +43,7 @@ let:
 rules:
   known-chipset:
     text: "`chipset` is `gfx` and a version."
+    since: 22
     error: Invalid chipset name
     rejects: {chipset: sm_90}
   swizzle:

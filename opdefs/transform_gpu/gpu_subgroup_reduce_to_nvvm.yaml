@@ -34,6 +34,7 @@ lowering:
       %total = nvvm.redux.sync {{ op.removesuffix("si") }} %value, %lanes : i32
       memref.store %total
   kept:
+    where: release >= 20 or "cluster" not in modifiers
     proves: others-stay
     vary:
       - {op: [mul, minui, maxui]}

@@ -13,19 +13,23 @@ see:
   - convert-gpu-to-nvvm
   - transform.apply_conversion_patterns.gpu.gpu_wmma_to_nvvm
   - transform.apply_conversion_patterns.gpu.gpu_subgroup_reduce_to_nvvm
+changes:
+  21: "`benefit` was added."
+  24: The benefit is written `benefit = N`, with no braces. A barrier becomes `nvvm.barrier`.
 attributes:
   benefit:
     is: I16Attr
     default: "1"
-    value: "{{ benefit }} : i16"
+    value: "{{ benefit ~ ' : i16' if release >= 21 }}"
     doc: Where another set has a pattern for the same op, the higher benefit wins. Most have 1.
 
 parameters:
   benefit: [1, 0, 10]
+where: release >= 21 or benefit == 1
 let:
   applied: "{{ name }} {{ '{benefit = %d : i16}' % benefit if benefit != 1 }}"
   queries: {thread_id: nvvm.read.ptx.sreg.tid, block_id: nvvm.read.ptx.sreg.ctaid}
-  barrier: nvvm.barrier0
+  barrier: "nvvm.barrier{{ 0 if release < 24 }}"
   spaces: {global: 1, workgroup: 3, private: ""}
 
 rules:

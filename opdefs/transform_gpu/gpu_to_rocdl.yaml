@@ -1,6 +1,7 @@
 format: 1
 name: transform.apply_conversion_patterns.gpu.gpu_to_rocdl
 extends: kernel-conversion
+since: 21
 summary: Converts kernels, ids, barriers, shuffles and math to the ROCDL dialect.
 description: |
   The core of `convert-gpu-to-rocdl`, for a script that puts a conversion together itself. The runtime is always
@@ -11,6 +12,8 @@ description: |
 syntax: 'transform.apply_conversion_patterns.gpu.gpu_to_rocdl chipset = "NAME"'
 assembly_format: "`chipset` `=` $chipset attr-dict"
 see: [convert-gpu-to-rocdl, transform.apply_patterns.gpu.gpu_shuffle_to_amdgpu]
+changes:
+  24: "`chipset` is named `arch`, and is written `<arch = \"NAME\">`. A barrier becomes `rocdl.s.barrier`."
 attributes:
   chipset: {is: StrAttr, value: '"{{ chipset }}"', doc: "The processor, such as `gfx942`."}
 
@@ -20,7 +23,7 @@ let:
   applied: '{{ name }} chipset = "{{ chipset }}"'
   dialect: rocdl
   queries: {thread_id: rocdl.workitem.id, block_id: rocdl.workgroup.id}
-  barrier: rocdl.barrier
+  barrier: "rocdl.{{ 's.' if release >= 24 }}barrier"
   spaces: {global: 1, workgroup: 3, private: 5}
 
 rules:

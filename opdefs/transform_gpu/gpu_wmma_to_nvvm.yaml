@@ -7,6 +7,8 @@ description: |
   `transform.apply_conversion_patterns.gpu.gpu_to_nvvm` beside it: that set teaches the type converter this type.
 syntax: transform.apply_conversion_patterns.gpu.gpu_wmma_to_nvvm
 see: [gpu.subgroup_mma_compute, "!gpu.mma_matrix", transform.apply_conversion_patterns.gpu.gpu_to_nvvm]
+changes:
+  24: The NVVM ops that it makes have another syntax, which no case checks.
 
 let:
   companion: transform.apply_conversion_patterns.gpu.gpu_to_nvvm
@@ -31,6 +33,7 @@ rules:
 
 lowering:
   product:
+    until: 22
     proves: matrix-ops
     vary: {sum: [f32, f16]}
     after: "{{ companion }}"

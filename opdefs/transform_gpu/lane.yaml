@@ -1,6 +1,7 @@
 format: 1
 name: gpu.lane
 extends: unit-attribute
+since: 21
 summary: Maps an induction variable of an `scf.forall` to the lanes of a warp.
 description: |
   Each warp that reaches the loop runs all of it, one iteration in each lane. It therefore belongs inside a loop

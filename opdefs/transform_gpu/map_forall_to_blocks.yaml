@@ -21,6 +21,8 @@ assembly_format: >-
   $target (`generate_gpu_launch` $generate_gpu_launch^)? (`grid_dims` `=` $grid_dims^)? attr-dict
   `:` functional-type($target, $result)
 see: [transform.gpu.map_nested_forall_to_threads, gpu.block, gpu.mask]
+changes:
+  21: A loop may have a `gpu.mask`.
 
 operands:
   target: {doc: "The launches to map, or with `generate_gpu_launch` ops that hold a loop. The handle is consumed."}
@@ -71,7 +73,8 @@ rules:
         in-sequential-loop: "scf.for %step = %n to %m step %n {\n  {{ forall | indent(2) }}\n}"
   block-unit:
     text: That loop is mapped to blocks.
-    error: requires a mapping attribute of kind 'block'
+    error: >-
+      {{ "unknown attribute" if release < 21 and unit == "lane" else "requires a mapping attribute of kind 'block'" }}
     rejects:
       - {unit: [warpgroup, warp, thread, lane]}
       - {mapping: {memory-space: "#gpu.memory_space<workgroup>"}}
@@ -211,6 +214,7 @@ execution:
         inferred-threads: {launch: inferred, grid: [3, 2, 1], block: [5, 2, 1], loops: {block: {x: 3, y: 2}, thread: {x: 4, y: 2}}}
   inferred:
     doc: With no grid to go by, the iterations may run on any blocks, and all of them must run.
+    where: release >= 21 or label.ids != "masked"
     proves: once
     context: transformed-main
     vary:

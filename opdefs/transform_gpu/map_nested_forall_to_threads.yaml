@@ -22,6 +22,10 @@ assembly_format: >-
   $target `block_dims` `=` $block_dims (`sync_after_distribute` `=` $sync_after_distribute^)?
   (`warp_size` `=` $warp_size^)? attr-dict `:` functional-type($target, $result)
 see: [transform.gpu.map_forall_to_blocks, gpu.warpgroup, gpu.warp, gpu.thread, gpu.lane, gpu.mask]
+changes:
+  20: The affine maps that number the units take symbols in place of dimensions.
+  21: A loop may be mapped to `gpu.lane`, and may have a `gpu.mask`.
+  24: A size below 1 has an error of its own.
 
 attributes:
   block_dims:
@@ -84,6 +88,7 @@ rules:
       - {unit: warpgroup, block_dims: "512, 2, 1", bounds: 5}
   enough-threads:
     text: The block has enough threads for all the iterations together. A warp that it holds only part of does not count.
+    where: release >= 21 or unit != "lane"
     error: overflows the number of available resources
     let: {ids: linear_dim_0}
     rejects:
@@ -99,6 +104,7 @@ rules:
       - {unit: warpgroup, block_dims: "640, 1, 1", bounds: 5}
   enough-lanes:
     text: A loop on lanes has at most `warp_size` iterations.
+    since: 21
     error: Trying to map to fewer GPU threads than loop iterations
     let: {unit: lane, ids: linear_dim_0, block_dims: "64, 1, 1", bounds: 32}
     rejects: [{bounds: 33}, {warp_size: 16}]
@@ -121,6 +127,7 @@ rules:
       - {unit: warp, warp_size: 4, block_dims: "256, 1, 1"}
   unmasked-lanes:
     text: A loop on lanes has no mask.
+    since: 21
     error: mask
     let: {unit: lane, ids: linear_dim_0}
     rejects: {mask: "0x1d"}
@@ -132,7 +139,7 @@ rules:
     accepts: {block_dims: ["1024, 1, 1", "1, 1024, 1", "4, 4, 64"]}
   positive-sizes:
     text: Each size in `block_dims` is at least 1.
-    error: overflows the number of available resources
+    error: "{{ 'sizes must be strictly positive' if release >= 24 else 'overflows the number of available resources' }}"
     let: {ids: linear_dim_0}
     rejects: {block_dims: ["0, 4, 1", "4, -1, 1", "-4, -1, 1"]}
   positive-warp-size:
@@ -154,6 +161,7 @@ rules:
 lowering:
   flat-axes:
     doc: Along an axis of size 1, a linear id takes 0 for the thread's position.
+    since: 20
     let: {ids: linear_dim_0, block_dims: "1, 8, 1"}
     expect: |
       %zero = arith.constant 0 : index
@@ -218,6 +226,7 @@ lowering:
       memref.store %_, %_[%x]
   nested-barrier:
     doc: Where only some warps run an outer loop, no barrier may stand inside it.
+    since: 21
     proves: barrier
     vary: {warps: {leading: "", masked: "0x2a"}}
     let:

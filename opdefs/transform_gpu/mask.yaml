@@ -3,6 +3,7 @@ name: gpu.mask
 kind: attribute
 group: Mapping loops
 extends: [mapped-loop, recorded-loops]
+since: 21
 summary: Picks the blocks, warpgroups, warps or threads that run a mapped `scf.forall`.
 description: |
   A mask stands anywhere in a loop's `mapping`, beside its linear ids, and belongs to no induction variable. Bit `n`

@@ -12,6 +12,8 @@ description: |
 syntax: "#gpu.memory_space<SPACE>"
 see: [gpu.address_space]
 assembly_format: "`<` params `>`"
+changes:
+  24: The case that promotes a buffer uses `linalg.exp`, which is gone.
 traits: [DeviceMappingAttrInterface]
 options:
   address_space: {type: AddressSpace, doc: "`global`, `workgroup` or `private`."}
@@ -33,6 +35,7 @@ rules:
 
 lowering:
   promoted:
+    until: 22
     proves: placement
     vary: {space: [workgroup, private]}
     context: transform-script

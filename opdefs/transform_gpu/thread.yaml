@@ -10,6 +10,8 @@ description: |
   Linear ids let loops of different shapes share one block. `gpu.block` lists the ids.
 syntax: "#gpu.thread<ID>"
 see: [transform.gpu.map_nested_forall_to_threads, gpu.block, gpu.warp, gpu.mask, gpu.thread_id]
+changes:
+  20: The affine maps that number the units take symbols in place of dimensions.
 options:
   thread: {type: MappingId, doc: "The axis, or the place among the linear ids."}
 

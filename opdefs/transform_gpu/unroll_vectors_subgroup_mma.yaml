@@ -100,7 +100,7 @@ lowering:
       @kernel(%a: .., %b: .., %c:
       {% for batch in (0, 1) %}
       {% for matrix in "abc" %}
-      %{{ matrix }}_part = vector.extract_strided_slice %{{ matrix }} {offsets = [{{ batch }}, 0, 0]
+      %{{ matrix }}_part = vector.extract_strided_slice %{{ matrix }} {{ "{" if release < 24 }}offsets = [{{ batch }}, 0, 0]
       {% endfor %}
       vector.contract ... %a_part, %b_part, %c_part : vector<1x16x4xf16>, vector<1x4x8xf16> into vector<1x16x8xf16>
       {% endfor %}

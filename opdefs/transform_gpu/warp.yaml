@@ -11,6 +11,8 @@ description: |
   consecutive threads.
 syntax: "#gpu.warp<ID>"
 see: [transform.gpu.map_nested_forall_to_threads, gpu.block, gpu.warpgroup, gpu.lane, gpu.mask]
+changes:
+  20: The affine maps that number the units take symbols in place of dimensions.
 options:
   warp: {type: MappingId, doc: "The axis, or the place among the linear ids."}
 

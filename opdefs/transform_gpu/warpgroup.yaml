@@ -8,6 +8,8 @@ description: |
   around instructions that four warps issue together, such as the matrix products of NVIDIA's `sm_90`.
 syntax: "#gpu.warpgroup<ID>"
 see: [transform.gpu.map_nested_forall_to_threads, gpu.block, gpu.warp, gpu.mask]
+changes:
+  20: The affine maps that number the units take symbols in place of dimensions.
 options:
   warpgroup: {type: MappingId, doc: "The axis, or the place among the linear ids."}
 

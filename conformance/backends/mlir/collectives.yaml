@@ -7,7 +7,7 @@ defects:
       The conversion emits an `nvvm.shfl.sync` that fails to verify. So does the expansion of a `gpu.all_reduce`
       of such a type.
     upstream: https://github.com/llvm/llvm-project/issues/197080
-    releases: [22]
+    releases: [21, 22]
     seen:
       - cases:
           - gpu.shuffle/lowering/nvvm/any/*type=(i1|i8|i16|i128|f16|bf16|vector*)
@@ -24,7 +24,7 @@ defects:
     title: A shuffle `up` of fewer than 32 lanes reads the wrong lanes on NVIDIA GPUs
     right: Lane `k` reads lane `k - offset` whenever that is not negative, so the clamp is 0.
     actual: The clamp is `32 - width`. A lane whose source is below that keeps its own value, with a false `valid`.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.shuffle/lowering/nvvm/clamp-up/constant_width=8, stage: assembly, symptom: 'shfl.sync.up.b32[^\n]*, 24, 255;'}
       - {cases: "gpu.shuffle/execution/widths/mode=up,*", when: cuda, stage: compare, symptom: "valid: .* are wrong"}
@@ -46,25 +46,25 @@ defects:
     actual: >-
       The bound is `(lane + width) & -width`, which at width 3 is 1 for lane 0. The expansion of `gpu.all_reduce`
       makes such shuffles for a partly filled subgroup.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: gpu.shuffle/lowering/rocdl/odd-width, stage: expect, symptom: Couldn't match "llvm.icmp "slt"}
   shuffle-up-valid-rocdl:
     title: A shuffle `up` reports lanes below 0 as valid on AMD GPUs
     right: The first `offset` lanes get a false `valid`.
     actual: The source is compared, signed, with the upper bound alone, which a negative lane passes.
-    releases: [22]
+    releases: [21, 22]
     seen: {cases: gpu.shuffle/lowering/rocdl/below-lane-0, stage: expect, symptom: 'llvm.icmp "sge"'}
   shuffle-always-valid-llvm-spv:
     title: A shuffle `up` or `down` is always valid in LLVM-SPV
     right: Lanes whose source is outside the subgroup get a false `valid`.
     actual: "`valid` is the constant true."
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: gpu.shuffle/lowering/llvm-spv/edge-lanes, stage: expect, symptom: 'constant\(true\)'}
   spirv-lane-id-width:
     title: With 64-bit indices, shuffles and rotations that need the lane's id become invalid SPIR-V ops
     right: The id and the 32-bit offset or width are brought to one type.
     actual: An addition, a subtraction or a comparison gets an `i64` and an `i32`, and fails to verify.
-    releases: [22]
+    releases: [21, 22, 24]
     seen:
       - cases: [gpu.shuffle/lowering/opencl/spirv/mode=(up|down), "gpu.rotate/lowering/opencl/spirv/width=part,*"]
         stage: lower
@@ -78,7 +78,7 @@ defects:
     right: >-
       A rotation declares `SPV_KHR_subgroup_rotate`, and a uniform product `SPV_KHR_uniform_group_instructions`.
     actual: "`spirv-update-vce` adds only the capability, and the validator refuses the module."
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - &undeclared
         cases: gpu.rotate/lowering/(vulkan|opencl)
@@ -106,7 +106,7 @@ defects:
     title: A shuffle or a broadcast of more than one word, but not of whole words, loses its last bytes on AMD GPUs
     right: The last word is padded, or the conversion is refused.
     actual: The size is divided by 32 bits and rounded down. Where assertions are on, the conversion aborts.
-    releases: [22]
+    releases: [21, 22]
     seen:
       - cases: &five-bytes [gpu.shuffle/lowering/rocdl/odd-sizes/type=5-bytes, gpu.subgroup_broadcast/lowering/rocdl/odd-size]
         when: assertions
@@ -121,7 +121,7 @@ defects:
     actual: >-
       Both sorts become the same bare `FMin` or `FMax`. The non-uniform instructions drop NaN, and the uniform
       ones leave it to the driver. Neither orders zeros.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.subgroup_reduce/execution/special/kind=(minimumf|maximumf),data=nan
         when: vulkan
@@ -145,14 +145,14 @@ defects:
     title: A uniform clustered reduction loses its cluster size in SPIR-V
     right: It becomes a non-uniform instruction with the size, or is refused.
     actual: It becomes a `Groups` instruction marked `ClusteredReduce`, which has no operand for a size.
-    releases: [22]
+    releases: [21, 22, 24]
     seen: {cases: gpu.subgroup_reduce/lowering/opencl/uniform-cluster, stage: expect, symptom: spirv.GroupIAdd <Subgroup> <ClusteredReduce>}
   spirv-all-reduce-scope:
     title: A `gpu.all_reduce` that is not uniform becomes invalid SPIR-V
     right: The whole workgroup is reduced, or the conversion is refused.
     actual: It becomes a subgroup instruction with the scope `Workgroup`, which the validator refuses.
     upstream: https://github.com/llvm/llvm-project/pull/213087
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.all_reduce/lowering/(vulkan|opencl)/any/uniform=no, stage: validate, symptom: &scope scope is limited to Subgroup}
       - {cases: gpu.all_reduce/execution/integers/uniform=no, when: vulkan|opencl, stage: validate, symptom: *scope}
@@ -160,19 +160,19 @@ defects:
     title: Expanding a `gpu.all_reduce` inside an `scf` op breaks that op
     right: The expansion keeps the region a single block, or is refused.
     actual: It splits the block in which it stands, so the enclosing op fails to verify.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: gpu.all_reduce/lowering/in-loop, stage: lower, symptom: "'scf.for' op expects region #0 to have 0 or 1 blocks"}
   spirv-barrier-global-memory:
     title: A barrier does not order global memory in SPIR-V
     right: Its memory semantics name buffers as well as workgroup memory, as the lowering to LLVM-SPV does.
     actual: They name only `WorkgroupMemory`, so a driver may let a read of a buffer miss a write before the barrier.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen: {cases: gpu.barrier/lowering/(vulkan|opencl)/global-memory, stage: expect, symptom: '<AcquireRelease\|WorkgroupMemory>'}
   printf-narrow-nvvm:
     title: "`gpu.printf` prints wrong values for integers under 32 bits on NVIDIA GPUs"
     right: They are widened to `i32`, as `vprintf` expects.
     actual: They are packed at their own size, so `vprintf` reads across them and past their end.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.printf/lowering/nvvm/promotion, stage: expect, symptom: 'struct<\(i8, i16\)>'}
       - {cases: gpu.printf/execution/lines/message=narrow, when: cuda, stage: compare, symptom: printed lines}
@@ -180,7 +180,7 @@ defects:
     title: "`gpu.printf` of a value wider than 64 bits is lowered to an invalid cast"
     right: The conversion is refused.
     actual: The value is "extended" to 64 bits. For `i128` that fails to verify, and for `f128` it aborts LLVM.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.printf/lowering/rocdl/any/types=i128, stage: lower, symptom: integer width of the output type is smaller}
       - {cases: gpu.printf/lowering/nvvm/any/types=f128, when: assertions, stage: assemble, symptom: crash.*Invalid cast}
@@ -191,7 +191,7 @@ defects:
     right: It reports the missing or wrong terminator.
     actual: It takes the last op to be a `gpu.yield` without looking. That fails an assertion, or gives a wrong error.
     upstream: https://github.com/llvm/llvm-project/issues/205239
-    releases: [22]
+    releases: [20, 21, 22]
     seen:
       - cases: &unterminated gpu.warp_execute_on_lane_0/invalid/ends-in-yield/(no|other)-terminator
         when: assertions

@@ -5,7 +5,7 @@ defects:
     right: The function is left as it is, since the pass has no LLVM type for the argument.
     actual: The compiler segfaults.
     upstream: https://github.com/llvm/llvm-project/issues/216268
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       cases: gpu-to-llvm/lowering/c-interface/type=!async.*
       stage: lower
@@ -15,7 +15,7 @@ defects:
     title: gpu.memcpy ignores the offset and the strides of its destination
     right: Each element goes to its place in the destination, or the op is not lowered, as for a strided source.
     actual: The elements are written side by side from the start of the underlying buffer, over other data.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.memcpy/lowering/host/offset, stage: expect, symptom: "excluded string.*mgpuMemcpy"}
       - cases: gpu.memcpy/execution/window/(offset|stride)=*
@@ -27,7 +27,7 @@ defects:
     title: Waiting for two ops that depend on one token uses a destroyed stream
     right: The stream that both ops share is synchronized and destroyed once.
     actual: It is synchronized and destroyed for the first token, and then again for the second.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.wait/lowering/host/fork, stage: expect, symptom: "excluded string.*mgpuStreamSynchronize"}
       - cases: gpu.wait/execution/branches/start=shared,end=awaited
@@ -39,7 +39,7 @@ defects:
     title: A token that passes through a block argument is a stream, and is awaited as an event
     right: The token is awaited as what it is, or an event is recorded for it before the branch.
     actual: The stream's pointer is given to mgpuEventSynchronize and mgpuEventDestroy.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.wait/lowering/host/carried, stage: expect, symptom: "excluded string.*llvm.cond_br"}
       - {cases: gpu.wait/execution/loop, stage: run, symptom: mgpuEventSynchronize, when: nvvm}
@@ -62,7 +62,7 @@ defects:
     title: gpu.alloc and gpu.dealloc in a numbered memory space lower to invalid IR
     right: The pointer is cast between address spaces, as it is for gpu.memcpy and gpu.memset.
     actual: The cast is missing, and the output fails the verifier.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       cases: gpu.(alloc|dealloc)/lowering/host/any/*=numbered-space
       stage: lower
@@ -72,7 +72,7 @@ defects:
     title: Canonicalizing memref.dim of a gpu.alloc crashes on a negative index
     right: The op is left alone, as it is for an index that is too large.
     actual: The pattern reads outside the type's shape, and the compiler aborts or segfaults.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: &negative "gpu.alloc/lowering/size-out-of-range/*dimension=-1", stage: lower, symptom: "crash[^$]*invalid index for shaped type", when: assertions}
       - {cases: *negative, stage: lower, symptom: crash, when: not assertions, erratic: true}
@@ -81,7 +81,7 @@ defects:
     title: gpu.memset of a complex or vector value crashes gpu-to-llvm
     right: The op is left as it is, like one of any other type that the runtime cannot fill with.
     actual: The conversion asks for the type's bit width before it checks the type, and aborts or segfaults.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: &non-scalar ["gpu.memset/lowering/host/any/element=complex<f32>", gpu.memset/lowering/host/vector-value]
         stage: lower
@@ -102,21 +102,21 @@ defects:
     title: gpu-to-llvm makes invalid IR of a launch whose kernel is still a gpu.func
     right: The launch is left until its kernel is lowered, or the pass says that the kernel must be lowered first.
     actual: The launch's memrefs are taken apart and the kernel's are not, so the output fails the verifier.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: gpu-to-llvm/lowering/kernel-not-lowered, stage: lower, symptom: got 7 kernel operands but expected 1}
 
   async-region-result-segments:
     title: gpu-async-region makes an invalid gpu.spmm_buffer_size
     right: The op gains a token, as every other host op does.
     actual: The token is added and resultSegmentSizes is not updated, so the output fails the verifier.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen: {cases: gpu.spmm_buffer_size/lowering/made-async, stage: lower, symptom: "result count \\(2\\) does not match"}
 
   sparse-allocated-pointer:
     title: Sparse ops read a memref from the start of its allocation
     right: An array starts at the memref's first element, which is its aligned pointer plus its offset.
     actual: The runtime gets the allocated pointer, so a view or an aligned allocation gives wrong results.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.(create_*|set_csr_pointers)/lowering/host/first-element
         stage: expect
@@ -132,7 +132,7 @@ defects:
     actual: >-
       Indices of 8 bits are declared to have 64. The rows of a COO matrix are declared to have the type of its columns,
       whatever their own.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       cases: [gpu.create_*/lowering/host/narrow-index, gpu.create_coo/lowering/host/two-widths]
       stage: lower
@@ -156,7 +156,7 @@ defects:
     title: A sparse handle that is a function's argument crashes gpu-to-llvm
     right: The op is lowered, or left as it is.
     actual: The conversion looks for the op that made the handle, finds none, and segfaults.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       cases: gpu.(destroy_*|spmm|spmm_buffer_size)/lowering/host/passed-handle
       stage: lower
@@ -166,7 +166,7 @@ defects:
     title: A count of sizes or buffers that the library cannot take crashes gpu-to-llvm
     right: The verifier refuses the op, or the conversion leaves it as it is.
     actual: The conversion assumes the count, and aborts, segfaults or drops values.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: &miscounted
           - gpu.create_dn_tensor/lowering/host/(any/dims=three|no-sizes)
@@ -181,7 +181,7 @@ defects:
     title: A sparse op with no sizes or no buffers prints as text that does not parse
     right: The verifier refuses the op, or its custom form parses.
     actual: The op verifies, and the parser stops at its empty list of types.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       cases: gpu.(create_dn_tensor|spmm*)/round-trip/no-(sizes|buffers)
       stage: custom

@@ -5,7 +5,7 @@ defects:
     right: The module requires `GroupNonUniform`, and SPIR-V 1.3.
     actual: "`spirv-update-vce` looks only at ops and types, so the module is invalid unless some op needs it too."
     upstream: https://github.com/llvm/llvm-project/issues/213193
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.(lane_id|subgroup_id|subgroup_size|num_subgroups)/lowering/vulkan
         stage: validate
@@ -28,12 +28,13 @@ defects:
       NVVM and ROCDL get a range that excludes real values, so `upper_bound 4294967298` promises an id below 2,
       and on an H100 a test of `gpu.grid_dim` gives the wrong answer.
       Where the low bits are 0 the range is empty or invalid. A build with assertions aborts on some ops.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.*(_id|_dim|_dim_blocks|subgroup_size)/lowering/(nvvm|rocdl)/wide-bound
         except:
           - gpu.(block_dim|grid_dim|cluster_dim|cluster_dim_blocks)/lowering/nvvm/wide-bound/bound=4294967296
           - gpu.(lane_id|subgroup_size)
+        when: not release-19
         stage: expect
         symptom: &excluded "excluded string found.*range <i32"
       - cases: gpu.(block_dim|grid_dim|cluster_dim|cluster_dim_blocks)/lowering/nvvm/wide-bound/bound=4294967296

@@ -4,7 +4,7 @@ defects:
     title: The conversion to SPIR-V forgets a kernel's workgroup and private attributions
     right: Each attribution becomes a variable, or the conversion is refused.
     actual: The conversion aborts where assertions are on, and otherwise, if one is used, makes a function that fails to verify.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       - cases: gpu.func/lowering/(vulkan|opencl)/any/(workgroup|private)=*
         when: assertions
@@ -30,13 +30,13 @@ defects:
     title: An attribution of dynamic shape aborts the conversion to LLVM
     right: The verifier or the conversion refuses it.
     actual: The conversion fails an assertion, or without assertions declares an array of 2⁶³ elements.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: gpu.func/invalid/static-attributions, stage: refuse, symptom: crash, erratic: true}
   attribution-other-space:
     title: An attribution whose memory space is not the target's own is lowered to an invalid op
     right: The pointer is cast to the memref's space, or the conversion is refused.
     actual: A pointer into one space is inserted into a descriptor for another, which fails to verify.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       cases: gpu.func/lowering/nvvm/unusual-attributions/(private=numbered|workgroup=default-space)
       stage: lower
@@ -45,26 +45,26 @@ defects:
     title: An attribution with a padded layout gets too little memory
     right: The storage covers every element that the layout addresses, or the conversion is refused.
     actual: It has only as many elements as the shape, so the last rows lie outside it.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: gpu.func/lowering/nvvm/strided-attribution, stage: expect, symptom: "excluded string found.*16 x f32"}
   negative-attribution-count:
     title: A negative `workgroup_attributions` crashes the verifier
     right: The op is refused.
     actual: The count wraps around, and the verifier reads past the block's arguments.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: "gpu.(func|launch)/invalid/*/negative-count", stage: refuse, symptom: crash, erratic: true}
   launch-empty-region:
     title: A `gpu.launch` without a block crashes its verifier
     right: The op is refused.
     actual: The verifier looks for attributions in a block that does not exist.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     upstream: https://github.com/llvm/llvm-project/pull/182086
     seen: {cases: gpu.launch/invalid/has-body/empty-region, stage: refuse, symptom: crash}
   launch-region-arguments:
     title: The verifier of `gpu.launch` checks neither the cluster's region arguments nor the types of ids
     right: A region without the 12 or 18 arguments of type `index` is refused.
     actual: An id of another type is accepted. With clusters, 12 to 17 arguments crash the verifier.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       - {cases: gpu.launch/invalid/region-arguments/not-index, stage: refuse, symptom: accepted it}
       - {cases: gpu.launch/invalid/region-arguments/seventeen, stage: refuse, symptom: crash, erratic: true}
@@ -72,7 +72,7 @@ defects:
     title: The parser of `gpu.launch` does not count the ids in a list
     right: A list of more or fewer than three ids is a parse error.
     actual: Too few abort the parser where assertions are on. A fourth is accepted.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     upstream: https://github.com/llvm/llvm-project/issues/176426
     seen:
       - cases: gpu.launch/invalid/three-of-each/(one-block-id|two-thread-ids|no-cluster-ids)
@@ -84,7 +84,7 @@ defects:
     title: Without `async`, the parser of `gpu.launch` gives tokens a null type
     right: Dependencies without `async` parse, as on `gpu.launch_func`, and a result without `async` is a parse error.
     actual: The dependencies are refused as being of type `<<NULL TYPE>>`, and the result crashes the parser.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     upstream: https://github.com/llvm/llvm-project/issues/176530
     seen:
       - {cases: gpu.launch/round-trip/blocking-after, stage: custom, symptom: NULL TYPE}
@@ -93,7 +93,7 @@ defects:
     title: The cluster size in a `gpu.launch` becomes the number of clusters
     right: The region's cluster size arguments hold the operands that they are bound to, as `gpu.cluster_dim_blocks` does.
     actual: Outlining replaces them with `gpu.cluster_dim`, which counts the clusters in the grid.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       - cases: gpu-kernel-outlining/lowering/ids/query=cluster_dim_blocks
         stage: expect
@@ -103,19 +103,19 @@ defects:
     title: A `gpu.launch_func` inside a loop or a conditional is not checked against its kernel
     right: It is refused if the kernel is missing or takes other arguments, wherever it stands.
     actual: Only launches directly in a function's body are checked.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen: {cases: "gpu.launch_func/invalid/*/place=loop,*", stage: refuse, symptom: accepted it}
   launch-func-cluster-unchecked:
     title: A `gpu.launch_func` verifies with a cluster that its custom form cannot spell
     right: A partial cluster is refused, as on `gpu.launch`, and so is one whose type is not the grid's.
     actual: Both verify, and print as text that does not parse.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen: {cases: gpu.launch_func/invalid/printable-cluster, stage: refuse, symptom: accepted it}
   launch-func-stream-dropped:
     title: "`gpu-to-llvm` drops the stream that a `gpu.launch_func` names"
     right: The launch stays on its stream.
     actual: It becomes a blocking launch on a new stream, which is not ordered after the work on the given one.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: gpu.launch_func/lowering/host/given-stream, stage: expect, symptom: "Couldn't match \"gpu.launch_func <"}
   launch-func-i32-sizes:
     title: A `gpu.launch_func` with `i32` sizes cannot be translated to LLVM IR
@@ -133,7 +133,7 @@ defects:
     actual: >-
       It has internal linkage, so PTX declares it as one static byte, and attributions are laid out inside the
       memory that the kernel takes to be dynamic.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.dynamic_shared_memory/lowering/nvvm/external, stage: assembly, symptom: "Couldn't match \".extern .shared"}
       - cases: gpu.dynamic_shared_memory/execution/beside-attribution
@@ -146,7 +146,7 @@ defects:
     actual: >-
       For an inner `gpu.launch`, the new kernel names a module that it cannot see. For an inner
       `gpu.launch_func`, the pass crashes.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     upstream: https://github.com/llvm/llvm-project/issues/187942
     seen:
       - cases: gpu-kernel-outlining/invalid/no-launch-from-kernel/code=(launch|launch-in-loop)
@@ -157,7 +157,7 @@ defects:
     title: Outlining takes the new kernel for a callee of the same name
     right: The callee is copied, and one of the two is renamed.
     actual: The callee is not copied, and the call names the kernel, which fails to verify.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       cases: gpu-kernel-outlining/lowering/callee-named-like-kernel
       stage: lower
@@ -166,13 +166,13 @@ defects:
     title: Outlining refuses a `data-layout-str` that is no layout without a word
     right: A diagnostic names the option.
     actual: The compiler exits with a failure and prints nothing.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen: {cases: gpu-kernel-outlining/invalid/layout-is-a-spec, stage: refuse, symptom: is empty}
   binary-no-handler:
     title: A `gpu.binary` without a handler crashes the printer
     right: The handler is optional, so the op prints as it does with the default.
     actual: The printer passes on a null attribute.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen: {cases: gpu.binary/round-trip/no-handler, stage: custom, symptom: crash, erratic: true}
   select-object-signed-index:
     title: A signed or unsigned position in `#gpu.select_object` aborts the parser

@@ -4,7 +4,7 @@ defects:
     title: A shader with cooperative matrices does not declare the Vulkan memory model
     right: The module uses the `Vulkan` memory model and requires `VulkanMemoryModel`.
     actual: It uses `GLSL450`, so every shader with a matrix op is invalid.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.subgroup_mma_*/lowering/vulkan
         except:
@@ -28,7 +28,7 @@ defects:
     title: A product of `si8` matrices is unsigned in SPIR-V
     right: "`spirv.KHR.CooperativeMatrixMulAdd` has the operands `ASigned` and `BSigned`."
     actual: It has neither, so a device takes the negative elements as 128 to 255.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.subgroup_mma_compute/lowering/vulkan/signed, stage: expect, symptom: "Couldn't match.*ASigned"}
       - cases: gpu.subgroup_mma_compute/execution/product/tile=*:si8:i32
@@ -39,7 +39,7 @@ defects:
     title: A matrix load or store on a memref with dynamic strides crashes the conversion to SPIR-V
     right: The op is lowered, or the conversion is refused.
     actual: A segmentation fault.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       cases: gpu.subgroup_mma_(load|store)_matrix/lowering/vulkan/any/view=dynamic
       stage: lower
@@ -48,7 +48,7 @@ defects:
     title: Access to a lane's element with no index, or two, is lowered to an invalid SPIR-V op
     right: The verifier or the conversion refuses the op, or the indices are made into one.
     actual: They are passed on to `spirv.CompositeExtract` or `spirv.CompositeInsert`, which fails to verify.
-    releases: [22]
+    releases: [21, 22, 24]
     seen:
       cases: gpu.subgroup_mma_(extract|insert)_thread_local/lowering/vulkan/any/*indices=(none|two)
       stage: lower
@@ -57,7 +57,7 @@ defects:
     title: Nine of the fourteen element-wise operations crash the conversion to NVVM
     right: They are lowered, or the conversion is refused.
     actual: All but `addf`, `mulf`, `divf`, `maxf` and `minf` reach code that is marked unreachable.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.subgroup_mma_elementwise/lowering/nvvm/any/kind=(subf|negatef|extf|addi|subi|muli|divs|divu|negates)
         when: assertions
@@ -81,7 +81,7 @@ defects:
     title: The element-wise `maxf` and `minf` of `f16` matrices crash the compiler on the way to PTX
     right: The NaN that they may give is made as a pair, like the registers that it is selected into.
     actual: A scalar constant is given a vector type, and the translation to LLVM IR crashes on it.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.subgroup_mma_elementwise/lowering/nvvm/halves/kind=(maxf|minf)
         stage: assemble
@@ -94,7 +94,7 @@ defects:
     title: A constant factor of bytes or of `f32` is lowered to an invalid op
     right: The value is packed or cast into the `i32` registers that hold such a factor.
     actual: It is inserted as it is, and `llvm.insertvalue` fails to verify.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       cases: gpu.subgroup_mma_constant_matrix/lowering/nvvm/packed
       stage: lower
@@ -103,7 +103,7 @@ defects:
     title: A factor of bytes that fills one register cannot be translated to LLVM IR
     right: The 8×16 `AOp` and the 16×8 `BOp` of bytes are loaded like the other shapes.
     actual: NVVM gives them a struct of one `i32`, where the intrinsic returns a bare `i32`, and the translation crashes.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.subgroup_mma_(compute|load_matrix)/lowering/nvvm/*tile=8x32x16:(s|u)i8:i32
         except: "*role=C*"
@@ -119,7 +119,7 @@ defects:
     title: A matrix load or store verifies with the wrong number of indices
     right: The verifier asks for one index for each dimension of the memref.
     actual: It takes any number, and NVVM then computes an address from what there is, or aborts where assertions are on.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       cases: gpu.subgroup_mma_(load|store)_matrix/invalid/index-count
       stage: refuse
@@ -128,19 +128,19 @@ defects:
     title: An element-wise matrix op verifies with any number of operands, of any matrix types
     right: The verifier checks their number against the operation, and that they have one type.
     actual: It checks neither, since `AllTypesMatch` of a single group compares nothing.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen: {cases: gpu.subgroup_mma_elementwise/invalid/(arity|same-types), stage: refuse, symptom: *accepted}
   mma-insert-result-type:
     title: An insertion into a matrix verifies with a result of another type
     right: The verifier asks that the result has the type of the matrix.
     actual: It takes any matrix type.
-    releases: [22]
+    releases: [21, 22, 24]
     seen: {cases: gpu.subgroup_mma_insert_thread_local/invalid/result-type, stage: refuse, symptom: *accepted}
   mma-role-silent-refusal:
     title: A matrix type whose role is not in quotes is refused without a word
     right: The parser reports that it expected a string.
     actual: It fails with no diagnostic.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen: {cases: "!gpu.mma_matrix/invalid/well-formed/bare-role", stage: refuse, symptom: is empty}
 
 unsupported:

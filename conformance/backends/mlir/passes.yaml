@@ -6,7 +6,7 @@ defects:
     actual: >-
       The launch passes one pointer for a memref, and the kernel takes five arguments for it. This follows from
       `host-bare-ptr-calling-convention` alone in both pipelines, and from `kernel-bare-ptr-calling-convention` in XeVM's.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu-lower-to-nvvm-pipeline/lowering/host-bare-pointers-alone, stage: expect, symptom: "Couldn't match \"gpu.launch_func"}
       - {cases: gpu-lower-to-xevm-pipeline/lowering/host-bare-pointers-alone, stage: expect, symptom: "Couldn't match \"gpu.launch_func", when: spirv-target}
@@ -15,13 +15,13 @@ defects:
     title: The NVVM pipeline does not give host functions bare pointers
     right: With `host-bare-ptr-calling-convention`, a host function takes one pointer for each memref.
     actual: Functions are lowered before the pass that has the option, so they take descriptors.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: gpu-lower-to-nvvm-pipeline/lowering/host-bare-pointers, stage: expect, symptom: "Couldn't match \"llvm.func @scale"}
   attach-target-unchecked-options:
     title: Passes that attach a target do not check their options
     right: An option that the attribute's verifier refuses gives an error.
     actual: The pass aborts where assertions are on. Elsewhere it prints an attribute that cannot be parsed, or crashes.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: "(nvvm|rocdl|xevm)-attach-target/invalid", stage: refuse, symptom: "crash.*verifyInvariants", when: assertions}
       - {cases: "(nvvm|rocdl|xevm)-attach-target/invalid", except: "*/options=no-chip", stage: refuse, symptom: the compiler accepted it, when: not assertions}
@@ -30,7 +30,7 @@ defects:
     title: "`spirv-attach-target` says nothing about a name that it does not know"
     right: An error names the misspelt word.
     actual: A capability or an extension is dropped. For any other option the pass fails with no message.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: spirv-attach-target/invalid/known-features, stage: refuse, symptom: the compiler accepted it}
       - {cases: spirv-attach-target/invalid/known-names, stage: refuse, symptom: is empty}
@@ -38,7 +38,7 @@ defects:
     title: "`gpu-module-to-binary` goes on after refusing a format"
     right: The pass stops with its error.
     actual: It reads a format that was never set, which aborts where assertions are on.
-    releases: [22]
+    releases: [20, 22]
     seen: {cases: gpu-module-to-binary/invalid/known-format, stage: refuse, symptom: "crash.*_M_is_engaged", when: assertions}
   xevm-pipeline-subgroup-offsets:
     title: The XeVM pipeline aborts on a subgroup's tile with constant offsets
@@ -52,7 +52,7 @@ defects:
     actual: >-
       `spirv-lower-abi-attrs` lists the buffers in the interface, as the target's version demands. `spirv-update-vce` then
       declares an older version, which forbids that.
-    releases: [22]
+    releases: [20, 21, 22]
     seen:
       - cases: convert-gpu-to-spirv/lowering/vulkan/versions/version=v1.(4|5|6)
         stage: validate
@@ -66,13 +66,13 @@ defects:
     title: In SPIR-V, an `scf.for` that does not iterate loses its initial values
     right: The loop's results are its initial values.
     actual: They are read from variables that only the body stores to, and so are undefined.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: "convert-gpu-to-spirv/execution/loops/statement=for,*,bounds=empty-too", when: vulkan|opencl, stage: compare, symptom: "results: . of 8 elements are wrong"}
   spirv-atomic-semantics:
     title: Atomics, and stores of narrow integers that are packed into words, are invalid for Vulkan
     right: An atomic is relaxed, or names the memory that it orders.
     actual: It is `AcquireRelease`, with no storage class.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: convert-gpu-to-spirv/lowering/vulkan/atomic
         stage: validate
@@ -92,19 +92,19 @@ defects:
     actual: >-
       It is removed, which makes a race, if the second name comes from `arith.select`, `scf.if`, `memref.reinterpret_cast`,
       `memref.assume_alignment` or `memref.memory_space_cast`.
-    releases: [22]
-    seen: {cases: gpu-eliminate-barriers/lowering/aliases/alias=(aligned|other-space|reinterpreted|selected|yielded), stage: expect, symptom: &removed "Couldn't match \"gpu.barrier"}
+    releases: [19, 20, 21, 22, 24]
+    seen: {cases: gpu-eliminate-barriers/lowering/aliases/alias=(aligned|other-space|reinterpreted|selected|yielded), when: not release-24, stage: expect, symptom: &removed "Couldn't match \"gpu.barrier"}
   barrier-removed-in-callee:
     title: Barrier elimination forgets a device function's callers
     right: A barrier stays unless the accesses of every caller are known not to need it.
     actual: A barrier with no access after it in its own function is removed, which makes a race in the caller.
-    releases: [22]
+    releases: [21, 22, 24]
     seen: {cases: gpu-eliminate-barriers/lowering/in-callee, stage: expect, symptom: *removed}
   parallel-outer-effects:
     title: The effects of an outer `scf.parallel` are repeated by every thread of the inner one
     right: They happen once, in order with the inner loop, or the nest is left alone.
     actual: Each thread runs them, with no condition and no barrier.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: convert-parallel-loops-to-gpu/lowering/left-alone/work=write-after, stage: lower, symptom: "excluded string.*gpu.launch"}
       - {cases: convert-parallel-loops-to-gpu/execution/outer-effect, when: nvvm|vulkan, stage: compare, symptom: "expected 1, actual 5"}
@@ -112,7 +112,7 @@ defects:
     title: A reduction in an `scf.parallel` loses its initial value
     right: The result combines the initial value with every iteration's.
     actual: The `gpu.all_reduce` of the iterations is the whole result.
-    releases: [22]
+    releases: [20, 21, 22]
     seen:
       - {cases: convert-parallel-loops-to-gpu/lowering/reduction, stage: expect, symptom: "Couldn't match \"\\[\\[_initial"}
       - {cases: convert-parallel-loops-to-gpu/execution/row-sums/initial=100, when: nvvm, stage: compare, symptom: "totals: 3 of 3 elements are wrong"}
@@ -120,7 +120,7 @@ defects:
     title: A reduction in an `scf.parallel` covers the block, whatever the loop is mapped to
     right: It covers the loop's own iterations, or the nest is left alone.
     actual: A loop mapped to blocks is not reduced at all. Under an outer loop that is mapped to threads, its iterations are mixed in.
-    releases: [22]
+    releases: [20, 21, 22]
     seen:
       - {cases: convert-parallel-loops-to-gpu/lowering/reduction-elsewhere/unit=block_y, stage: lower, symptom: "excluded string.*gpu.all_reduce"}
       - {cases: convert-parallel-loops-to-gpu/execution/row-sums/processor=thread_y, when: nvvm, stage: compare, symptom: "totals: 3 of 3 elements are wrong"}
@@ -138,7 +138,7 @@ defects:
     title: A `mapping` that is shorter than its loop's rank gives invalid IR
     right: The conversion refuses it.
     actual: The induction variables that have no entry become null operands.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: convert-parallel-loops-to-gpu/invalid/mapping-entries, stage: refuse, symptom: null operand found}
   affine-six-dimensions:
     title: Mapping three loops to blocks and three to threads crashes
@@ -152,7 +152,7 @@ defects:
     title: With no block or no thread dimensions, `convert-affine-for-to-gpu` checks nothing
     right: A nest that is too shallow, or more than three dimensions, gives the usual error.
     actual: The pass crashes, or goes on with an id that does not exist.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       cases: "convert-affine-for-to-gpu/invalid/(deep-enough|three-dimensions)/(blocks|threads)=0,*"
       stage: refuse
@@ -162,19 +162,19 @@ defects:
     title: "`convert-affine-for-to-gpu` crashes on a loop that has `iter_args`"
     right: The nest is refused.
     actual: The loop is erased while its arguments are still in use.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: convert-affine-for-to-gpu/invalid/no-carried-values, stage: refuse, symptom: crash, erratic: true}
   vector-contract-kind:
     title: "`convert-vector-to-gpu` ignores how a contraction combines its products"
     right: A contraction whose kind is not `add` stays on vectors.
     actual: It becomes a matrix product, which adds.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen: {cases: convert-vector-to-gpu/lowering/left-alone/kind=*, stage: lower, symptom: "excluded string.*subgroup_mma_compute"}
   vector-chain-unchecked:
     title: "`convert-vector-to-gpu` rewrites chains that it cannot finish"
     right: The chain stays on vectors.
     actual: A read from a tensor or a broadcast of a row gives an op that fails to verify. A result that leaves an `scf.if` crashes.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - {cases: convert-vector-to-gpu/lowering/left-alone/read_c=(broadcast-row|tensor), stage: lower, symptom: "op operand #0 must be"}
       - {cases: convert-vector-to-gpu/lowering/left-alone/multiply=in-branch, stage: lower, symptom: crash, erratic: true}

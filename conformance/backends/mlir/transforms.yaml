@@ -4,7 +4,7 @@ defects:
     title: Mapping to blocks replaces `gpu.block_dim` with 0
     right: The payload still reads the size of its block, which is at least 1.
     actual: On each axis where the loop's bound is 1, every `gpu.block_dim` in the launch becomes the constant 0.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       - cases: transform.gpu.map_forall_to_blocks/lowering/block-size/axis=(y|z)
         stage: expect
@@ -17,7 +17,7 @@ defects:
     title: A loop nested in a predicated one is followed by a barrier that not all threads reach
     right: Every barrier that the transform adds is reached by the whole block.
     actual: The inner loop's `gpu.barrier` lands in the outer loop's `scf.if`, which is undefined behaviour.
-    releases: [22]
+    releases: [21, 22, 24]
     seen:
       cases: transform.gpu.map_nested_forall_to_threads/lowering/nested-barrier
       stage: expect
@@ -26,7 +26,7 @@ defects:
     title: Refusing a loop of too high a rank appends to a diagnostic that does not exist
     right: The whole message is printed, and the compiler exits normally.
     actual: The message stops after "rank >", and the compiler may crash.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       cases: transform.gpu.map_*/invalid/rank
       stage: refuse
@@ -37,7 +37,7 @@ defects:
     title: A `#gpu.memory_space` in a loop's mapping aborts the mapping transforms
     right: The loop is refused with an error.
     actual: The attribute is asked whether it is linear, which is marked unreachable.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       cases:
         - transform.gpu.map_*/invalid/rank
@@ -49,7 +49,7 @@ defects:
     title: "`block_dims` with fewer than three sizes is read past its end"
     right: It is refused with "requires size-3 thread mapping".
     actual: The sizes are indexed before they are counted. That fails an assertion, or reads the stack.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       - cases: &short transform.gpu.map_nested_forall_to_threads/invalid/three-sizes/block_dims=(none|4;1)
         stage: refuse
@@ -60,7 +60,7 @@ defects:
     title: "`block_dims` is not checked for sizes below 1"
     right: Such a block is refused with an error.
     actual: An assertion fails. Without assertions, two negative sizes are accepted and written into the launch.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: transform.gpu.map_nested_forall_to_threads/invalid/positive-sizes
         stage: refuse
@@ -74,7 +74,7 @@ defects:
     title: "`warp_size` is not checked for values below 1"
     right: It is refused with an error.
     actual: The compiler divides by zero, or emits a kernel that divides by the value.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       - cases: &divides transform.gpu.map_nested_forall_to_threads/invalid/positive-warp-size/ids=x,warp_size=0
         stage: refuse
@@ -97,7 +97,7 @@ defects:
     title: A mask on a loop of lanes aborts, or is ignored
     right: It is refused with an error.
     actual: An assertion fails. Without assertions the lowest lanes run the loop, whatever the mask says.
-    releases: [22]
+    releases: [21, 22, 24]
     seen:
       - cases: &lanes transform.gpu.map_nested_forall_to_threads/invalid/unmasked-lanes
         stage: refuse
@@ -110,7 +110,7 @@ defects:
     actual: >-
       Only the mask guards the body. With too few bits iterations are lost, and with too many the body runs with
       induction variables past their bounds.
-    releases: [22]
+    releases: [21, 22, 24]
     seen:
       - {cases: transform.gpu.map_*/invalid/enough-in-mask, stage: refuse, symptom: *accepted}
       - cases: &spare gpu.mask/execution/iterations/layout=spare-*
@@ -121,13 +121,13 @@ defects:
     title: A loop with more iterations than a warp has lanes loses the rest
     right: It is refused, as for every other unit.
     actual: The iterations are compared with the threads of the block, and only the first `warp_size` of them run.
-    releases: [22]
+    releases: [21, 22, 24]
     seen: {cases: transform.gpu.map_nested_forall_to_threads/invalid/enough-lanes, stage: refuse, symptom: *accepted}
   nested-units-lose-iterations:
     title: Warps or threads nested in a larger unit run only in the first one
     right: Every iteration of the inner loop runs for every iteration of the outer one, or the nest is refused.
     actual: The inner loop is numbered across the whole block, so all but the first outer unit skip it.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       cases: transform.gpu.map_nested_forall_to_threads/execution/nested
       stage: compare
@@ -137,7 +137,7 @@ defects:
     title: No grid is inferred from linear ids past the third
     right: The grid has a block for every iteration, or the loop is refused.
     actual: An assertion fails. Without assertions the grid has only the first three bounds, and iterations are lost.
-    releases: [22]
+    releases: [19, 20, 21, 22]
     seen:
       - cases: &four transform.gpu.map_forall_to_blocks/execution/inferred/ids=four-ids
         stage: apply
@@ -170,7 +170,7 @@ defects:
     title: The ROCDL pattern op crashes the verifier if it has no `chipset`
     right: The generic form is refused with "requires attribute 'chipset'".
     actual: The enclosing op's verifier runs first, and reads the missing attribute.
-    releases: [22]
+    releases: [21, 22, 24]
     seen:
       cases: transform.apply_conversion_patterns.gpu.gpu_to_rocdl/invalid/attribute-chipset/missing
       stage: refuse
@@ -199,7 +199,7 @@ defects:
     title: The tile of `unroll_vectors_subgroup_mma` is not checked for sizes below 1
     right: It is refused with an error.
     actual: An assertion fails, or the compiler divides by zero.
-    releases: [22]
+    releases: [19, 20, 21, 22, 24]
     seen:
       cases: transform.apply_patterns.gpu.unroll_vectors_subgroup_mma/invalid/positive-sizes
       stage: refuse

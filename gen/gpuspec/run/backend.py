@@ -74,7 +74,7 @@ class Expectations(Versioned):
 
 class CompilerChoice(Frozen):
     opt: str | None = None
-    """A program like mlir-opt. The default is the embedded bindings."""
+    """A program like mlir-opt; {here} is this file's folder. The default is the embedded bindings."""
     packages: Some[str] = ()
     """From conda-forge. {prefix} in `opt` stands for their folder."""
     release: int | None = None

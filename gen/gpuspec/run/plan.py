@@ -104,7 +104,7 @@ def plan(selection: Selection) -> Plan:
         raise BadInput(f"--filter is not a regular expression: {error}") from None
     file = find_backend(selection.backend)
     backend, listings = load_backend(file)
-    toolchain = Toolchain(_compiler(backend, selection.opt), backend.timeout)
+    toolchain = Toolchain(_compiler(backend, file.parent, selection.opt), backend.timeout)
     release = backend.compiler.release or toolchain.identity.release or Setting.release
     device = backend.device if "execution" in selection.kinds else None
     setting = Setting(release, device.route, device.subgroup_size) if device else Setting(release)
@@ -125,14 +125,19 @@ def plan(selection: Selection) -> Plan:
         if subject not in spec.definitions or (kind == "execution" and not device)
     ]
     ids = [case.id for case in every_case]
-    unmatched = [] if selection.filter else list(stale(expectations, ids, left_out))
+    # Other releases lack some of the cases, so a glob that the default release shares is checked there.
+    home = facts - {f"release-{release}"} | {f"release-{Setting.release}"}
+    shared = applicable(listings, Setting.release, home) if release != Setting.release else []
+    own = [expectation for expectation in expectations if expectation not in shared]
+    unmatched = [] if selection.filter else list(stale(own, ids, left_out))
     return Plan(selection, spec, backend, setting, toolchain, cases, listings, facts, expectations, unmatched)
 
 
-def _compiler(backend: Backend, opt: str | None) -> Compiler:
+def _compiler(backend: Backend, folder: Path, opt: str | None) -> Compiler:
     choice = backend.compiler
     if not opt and choice.opt:
         opt = choice.opt.replace("{prefix}", str(install.prefix(choice.packages)) if choice.packages else "")
+        opt = opt.replace("{here}", str(folder))
     return External(opt, backend.timeout) if opt else Embedded(backend.timeout)
 
 

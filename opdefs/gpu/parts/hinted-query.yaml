@@ -53,7 +53,7 @@ lowering:
   known-register:
     doc: Without a bound of its own, the read takes its range from the kernel's known sizes.
     routes: [nvvm, rocdl]
-    where: route in intrinsic
+    where: route in intrinsic and ranged
     vary: [{dimension: all}, {bound: given}]
     let: *unequal
     expect: "{{ intrinsic[route] }} range <i32, {{ least }}, {{ (bound or size) + least }}> : i32"

@@ -53,6 +53,7 @@ lowering:
         %below = arith.cmpi ult, %id,
         return %id, %_, %true, %below
   nvvm:
+    since: 20
     proves: informs
     vary: {dimension: [x, y, z]}
     form: "{{ reader }}"

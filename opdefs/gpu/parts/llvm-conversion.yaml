@@ -7,7 +7,7 @@ options:
   allowed-dialects: {type: list of string, doc: "The other dialects to lower along with `gpu`. Empty means all that can be."}
 
 passes: 'gpu.module({{ name }}{{ options | between("{", "}") }})'
-let: {options: "", data: memref<8xi32>, layout: ""}
+let: {options: "", data: memref<8xi32>, layout: "", casts: "{{ 'unrealized_conversion_cast' if release >= 20 }}"}
 context: file
 form: |
   gpu.module @kernels {{ layout | between("attributes {dlti.dl_spec = #dlti.dl_spec<", ">}") }} {
@@ -28,13 +28,14 @@ rules:
       data: {size: "memref<?xi32>", offset: "memref<8xi32, strided<[1], offset: ?>>", stride: "memref<8xi32, strided<[?]>>"}
   dialects-can-be-lowered:
     text: Each allowed dialect that is loaded has a conversion to LLVM.
+    since: 21
     error: "dialect does not implement ConvertToLLVMPatternInterface: builtin"
     rejects: {options: {builtin: allowed-dialects=builtin}}
 
 lowering:
   kernel:
     doc: The module stays, and everything in it is lowered. A memref becomes five arguments.
-    gone: [gpu.func, arith., memref., unrealized_conversion_cast]
+    gone: [gpu.func, arith., memref., "{{ casts }}"]
     expect: |
       gpu.module @kernels
       llvm.func @square(%value: i32, %base: !llvm.ptr, %data: !llvm.ptr, %offset: i64, %size: i64, %stride: i64) ...{{ dialect }}.kernel
@@ -54,7 +55,7 @@ lowering:
         both: {given: index-bitwidth=64, layout: "index = 32 : i32", type: i64}
         sixteen: {given: index-bitwidth=16, layout: "", type: i16}
     let: {options: "{{ width.given }}", layout: "{{ width.layout }}"}
-    gone: unrealized_conversion_cast
+    gone: "{{ casts }}"
     expect: |
       llvm.func @square(%_: i32, %_: !llvm.ptr, %_: !llvm.ptr, %_: {{ width.type }}, %_: {{ width.type }}, %_: {{ width.type }})
       llvm.getelementptr ... : (!llvm.ptr, {{ width.type }})
@@ -80,6 +81,7 @@ lowering:
       llvm.getelementptr ... %start[%scaled]
   allowed-dialects:
     doc: Ops of other dialects are left alone.
+    since: 21
     vary:
       allowed: {arith: arith, memref: memref, both: "arith,memref"}
     let: {options: "allowed-dialects={{ allowed }}"}

@@ -15,6 +15,7 @@ parameters:
     - 8x8x8:f16:f32
     - 32x8x16:f16:f32
 values: {a: "{{ memory.A }}", b: "{{ memory.B }}", c: "{{ memory.C }}", d: "{{ memory.C }}"}
+where: release >= 22 or input != "f64"
 let:
   version: v1.6
   role: C

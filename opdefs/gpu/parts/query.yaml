@@ -24,7 +24,8 @@ let:
   intrinsic: {}
   builtin: ""
   function: ""
-  limits: '{{ "range <i32, %d, %d>" % (least, bound + least) if bound }}'
+  limits: '{{ "range <i32, %d, %d>" % (least, bound + least) if bound and ranged }}'
+  ranged: "{{ release >= 20 or route == 'rocdl' }}"
   place: |
     %x = gpu.global_id x
     %y = gpu.global_id y
@@ -71,7 +72,7 @@ lowering:
   wide-bound:
     doc: A bound that does not fit the 32-bit register must not be cut down to its low bits.
     routes: [nvvm, rocdl]
-    where: route in intrinsic
+    where: route in intrinsic and ranged
     vary: {bound: [4294967296, 4294967298]}
     expect:
       - "{{ intrinsic[route] }}"
@@ -79,7 +80,7 @@ lowering:
   high-bound:
     doc: A bound is unsigned, so the register's top bit is no sign.
     routes: [nvvm, rocdl]
-    where: route in intrinsic
+    where: route in intrinsic and ranged
     vary: {bound: 2147483648}
     expect: "{{ intrinsic[route] }} range <i32, ..., {{ bound + least - 4294967296 }}>"
   empty-bound:

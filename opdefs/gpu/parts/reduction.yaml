@@ -27,7 +27,7 @@ let:
 rules:
   known-kind:
     text: The kind is a case of `gpu.all_reduce_op`.
-    error: invalid op kind
+    error: "{{ 'invalid op kind' if release < 24 else 'expected SSA operand' if name == 'gpu.all_reduce' else 'enum values' }}"
     rejects: {kind: [min, sum]}
   kind-fits-type:
     text: A kind whose name ends in `f` takes floats. `add` and `mul` take any number, and the rest take integers.

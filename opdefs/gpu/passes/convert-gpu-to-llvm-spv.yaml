@@ -12,6 +12,8 @@ description: |
   of `index`. For SPIR-V without LLVM, use `convert-gpu-to-spirv`.
 syntax: "gpu.module(convert-gpu-to-llvm-spv{use-64bit-index=BOOL})"
 see: [xevm-attach-target, gpu-lower-to-xevm-pipeline, convert-gpu-to-spirv]
+changes:
+  20: It converts functions and memory spaces, and `use-64bit-index` replaced `index-bitwidth`.
 options:
   use-64bit-index: {type: bool, default: "false", doc: "Whether `index` has 64 bits, and not 32."}
 
@@ -32,6 +34,7 @@ form: |
 lowering:
   kernel:
     doc: Only `gpu` ops are lowered, and a built-in is declared once however often it is called.
+    since: 20
     gone: [gpu.func, gpu.thread_id]
     expect: |
       llvm.func spir_funccc @_Z12get_local_idj(i32) -> i32
@@ -43,12 +46,14 @@ lowering:
       memref.store %square, %_[%_, %x] : memref<8x8xi32, 1>
       llvm.return
   wide-index:
+    since: 20
     let: {options: use-64bit-index=true}
     expect: |
       llvm.func spir_funccc @_Z12get_local_idj(i32) -> i64
       llvm.func spir_kernelcc @square(%_: i32, %_: !llvm.ptr<1>, %_: !llvm.ptr<1>, %_: i64,
   memory-spaces:
     doc: Address spaces get OpenCL's numbers.
+    since: 20
     vary: {memory: [global, workgroup, private]}
     let:
       space: ", #gpu.address_space<{{ memory }}>"
@@ -56,6 +61,7 @@ lowering:
     expect: "@square(%_: i32, %_: {{ pointer[memory] }}, %_: {{ pointer[memory] }},"
   finished:
     doc: The general conversion to LLVM leaves no cast behind.
+    since: 20
     passes: gpu.module(convert-gpu-to-llvm-spv{use-64bit-index=true}, convert-to-llvm, reconcile-unrealized-casts)
     gone: [memref., unrealized_conversion_cast]
     expect: "llvm.store %_, %_ : i32, !llvm.ptr<1>"

@@ -10,6 +10,10 @@ description: |
   The host must pass arguments the same way, so give `gpu-to-llvm` the matching bare-pointer option.
 syntax: "gpu.module(convert-gpu-to-nvvm{index-bitwidth=BITS has-redux=BOOL})"
 see: [nvvm-attach-target, gpu-to-llvm, gpu-lower-to-nvvm-pipeline]
+changes:
+  20: It leaves no casts between a memref and its descriptor.
+  21: "`allowed-dialects` was added."
+  22: "`allow-pattern-rollback` was added."
 options:
   has-redux: {type: bool, default: "false", doc: "Lowers a uniform `gpu.subgroup_reduce` of `i32` to `redux.sync`, which needs `sm_80`."}
   allow-pattern-rollback: {type: bool, default: "true", doc: Whether the conversion may undo a rewrite. The result is the same.}
@@ -46,6 +50,7 @@ lowering:
       %total = nvvm.redux.sync add %value, %lanes
       llvm.return %total
   no-rollback:
+    since: 22
     let: {options: allow-pattern-rollback=false}
     gone: [gpu.func, arith., memref., unrealized_conversion_cast]
     expect: |

@@ -10,6 +10,9 @@ description: |
   Always give `chipset`: the default names no real GPU, and the intrinsics differ between generations.
 syntax: "gpu.module(convert-gpu-to-rocdl{chipset=CHIP runtime=RUNTIME})"
 see: [rocdl-attach-target, gpu-to-llvm]
+changes:
+  20: It leaves no casts between a memref and its descriptor, and lowers `amdgpu.lds_barrier` for `gfx1201` too.
+  21: "`allowed-dialects` was added."
 options:
   chipset: {type: string, default: gfx000, doc: The GPU that the code will run on.}
   runtime: {type: Runtime, default: unknown, doc: "`HIP` or `OpenCL`, which print in different ways. With `unknown`, `gpu.printf` has no lowering."}
@@ -49,6 +52,7 @@ lowering:
     expect: llvm.call @{{ printer[runtime] }}(
   chipset:
     doc: From `gfx12` on, a barrier is a signal and a wait.
+    since: 20
     vary: {chip: [gfx942, gfx1201]}
     let:
       options: chipset={{ chip }}

@@ -16,6 +16,10 @@ description: |
   an entry point and an execution mode. The second records the version and the capabilities that the module needs.
 syntax: "convert-gpu-to-spirv{use-64bit-index=BOOL}"
 see: [spirv-attach-target, gpu-module-to-binary, gpu-decompose-memrefs, convert-gpu-to-llvm-spv]
+changes:
+  20: The variables for arguments are read in the order of the arguments.
+  22: It takes its target from a module's `targets`. Before, it needed the attribute `spirv.target_env`.
+  24: An element whose index is in bounds is reached with `spirv.InBoundsAccessChain`.
 options:
   use-64bit-index: {type: bool, default: "false", doc: "Whether `index` has 64 bits, and not 32. OpenCL's pointers get the same width."}
 
@@ -150,6 +154,7 @@ lowering:
       - spirv.EntryPoint "GLCompute" @idle$
   bindings:
     doc: A scalar is wrapped in a buffer of its own, and loaded on entry.
+    since: 20
     vary:
       bindings: {default: ["", ""], given: ["(2, 5), StorageBuffer", "(1, 3)"], uniform: ["(0, 1), Uniform", "(0, 0)"]}
     passes: "{{ with_interface }}"
@@ -226,6 +231,7 @@ lowering:
       %chosen = spirv.Load "Function" %result
       spirv.Store ... %chosen : f32
   for:
+    where: release >= 22 or not compare
     routes: [vulkan, opencl]
     vary: {compare: {signed: "", unsigned: unsigned}}
     passes: ""

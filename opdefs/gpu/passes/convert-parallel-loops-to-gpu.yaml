@@ -13,6 +13,9 @@ description: |
   not moved: the device must be able to reach every memref that the body uses.
 syntax: convert-parallel-loops-to-gpu
 see: [gpu.loop_dim_map, gpu-map-parallel-loops, gpu.launch, gpu-kernel-outlining]
+changes:
+  20: A reduction becomes a `gpu.all_reduce`.
+  22: A nest is also converted where the outer loop has an effect before the inner one.
 
 passes: convert-parallel-loops-to-gpu
 let:
@@ -129,6 +132,7 @@ lowering:
     expect: scf.parallel (%i) = (%low) to (%high) step (%step)
   reduction:
     doc: The threads reduce together, and the initial value is combined with their result.
+    since: 20
     proves: reduction
     let: {initial: 100}
     values: {values: memref<3x37xi32>, totals: memref<3xi32>}
@@ -145,6 +149,7 @@ lowering:
         %initial
   reduction-elsewhere:
     doc: A block cannot reduce what other blocks, or later iterations of a loop, hold.
+    since: 20
     proves: reduction
     vary: {unit: [block_y, sequential]}
     let: {columns: "{mapping = [#gpu.loop_dim_map<processor = {{ unit }}, {{ maps }}>]}"}
@@ -223,6 +228,7 @@ execution:
     reference: passes.first_elements
   outer-effect:
     doc: What the outer loop does before or after the inner one happens once, and not once for each thread.
+    where: release >= 22 or place == "after"
     proves: each-iteration-once
     vary: {place: [before, after]}
     passes: convert-parallel-loops-to-gpu, canonicalize

@@ -98,6 +98,7 @@ lowering:
     expect: "{{ 'not gpu.barrier' if noalias else kept }}"
   aliases:
     doc: "`%b` is, or may be, the allocation `%a` under another name."
+    where: release >= 21 or label.alias != "aligned"
     proves: no-new-race
     vary:
       alias:

@@ -15,6 +15,8 @@ description: |
 
   Run it once host and device code no longer need to be optimized together, before converting to a target.
 see: [gpu.launch, gpu.launch_func, gpu.func, gpu.module, gpu-launch-sink-index-computations]
+changes:
+  22: A launch's `module` and `function` name what is outlined.
 options:
   data-layout-str:
     type: string
@@ -147,6 +149,7 @@ lowering:
       memref.store %value, %b[
       memref.store %value, %c[
   names:
+    since: 22
     vary:
       - {extras: {module: module(@device)}, kernel: "@device::@example_kernel"}
       - {extras: {function: function(@work)}, kernel: "@work::@work"}
@@ -158,6 +161,7 @@ lowering:
       gpu.func {{ kernel.split("::")[1] }}() kernel
   two-launches:
     doc: Each launch gets a module of its own, unless both name the same one.
+    where: release >= 22 or not extras
     vary:
       - {extras: {unnamed: ""}, kernels: {apart: ["@example_kernel::@example_kernel", "@example_kernel_0::@example_kernel"]}}
       - {extras: {named: module(@device)}, kernels: {together: ["@device::@example_kernel", "@device::@example_kernel_0"]}}
@@ -175,6 +179,7 @@ lowering:
       gpu.printf "second"
   existing-module:
     doc: A launch that names a module which exists adds its kernel there.
+    since: 22
     let:
       extras: module(@device)
       declarations: |

@@ -14,6 +14,10 @@ description: |
   default format needs the CUDA toolkit; with `cubin-format=isa` the driver compiles the PTX when the program loads.
 syntax: "gpu-lower-to-nvvm-pipeline{cubin-chip=CHIP cubin-features=FEATURES cubin-format=FORMAT}"
 see: [gpu-kernel-outlining, nvvm-attach-target, convert-gpu-to-nvvm, gpu-to-llvm, gpu-module-to-binary]
+changes:
+  20: A launch's constant sizes are made in another order.
+  21: "`ptxas-cmd-options` was added."
+  22: "`allow-pattern-rollback` was added."
 
 options:
   allow-pattern-rollback: {type: bool, default: "true", doc: Whether dialect conversion may undo a rewrite. The result is the same.}
@@ -57,13 +61,14 @@ rules:
 lowering:
   launch:
     doc: A launch becomes PTX in a binary, and host code that passes each field of the memref.
+    since: 20
     gone: [gpu.module, "gpu.launch ", arith., memref., unrealized_conversion_cast]
     expect: |
       llvm.func @scale(%factor: f32, %base: !llvm.ptr, %data: !llvm.ptr, %offset: i64, %size: i64, %stride: i64)
       %one = llvm.mlir.constant(1 : index)
       %four = llvm.mlir.constant(4 : index)
       gpu.launch_func @scale_kernel::@scale_kernel blocks in (%one, %one, %one) threads in (%four, %one, %one) ... args(%base : !llvm.ptr, %data : !llvm.ptr, %offset : i64, %size : i64, %stride : i64, %factor : f32)
-      gpu.binary @scale_kernel [#gpu.object<#nvvm.target<features = "+ptx60">
+      gpu.binary @scale_kernel [#gpu.object<#nvvm.target{{ '<features = "+ptx60">' if release >= 22 else "," }}
       O = 2 : i32}
       .version 6.0
       .target sm_50
@@ -74,6 +79,7 @@ lowering:
       mul.rn.f32
   target:
     doc: These options reach the target attribute and the PTX.
+    where: release >= 21 or label.option != "ptxas"
     vary:
       option:
         chip: {given: cubin-chip=sm_70, target: 'chip = "sm_70"', ptx: .target sm_70}
@@ -117,6 +123,7 @@ lowering:
     gone: [affine., scf.]
     expect: gpu.binary @scale_kernel
   no-rollback:
+    since: 22
     let: {options: allow-pattern-rollback=false}
     gone: [gpu.module, unrealized_conversion_cast]
     expect: gpu.binary @scale_kernel ...mul.rn.f32

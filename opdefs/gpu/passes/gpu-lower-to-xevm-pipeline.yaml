@@ -2,6 +2,7 @@ format: 1
 name: gpu-lower-to-xevm-pipeline
 kind: pipeline
 group: Pipelines
+since: 22
 summary: Compiles a whole program, host and kernels, for an Intel GPU.
 description: |
   It attaches an XeVM target to each `gpu.module`, spreads `xegpu` ops from the level at which they are written

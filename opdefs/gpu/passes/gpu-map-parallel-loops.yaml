@@ -12,6 +12,8 @@ description: |
   first so that the inner one fits in a block.
 syntax: "func.func(gpu-map-parallel-loops{mapping-policy=POLICY})"
 see: [gpu.loop_dim_map, convert-parallel-loops-to-gpu]
+changes:
+  22: "`mapping-policy` was added."
 options:
   mapping-policy:
     type: string
@@ -37,17 +39,19 @@ form: |
 rules:
   known-policy:
     text: The policy is `outermost-first` or `innermost-first`.
+    since: 22
     error: Invalid mapping policy specified
     rejects: {options: {unknown: mapping-policy=widest-first}}
 
 lowering:
   dimensions:
     doc: The inner loop, whose mapping prints first, gets threads in the order in which the outer one gets blocks.
+    where: release >= 22 or policy == "outermost-first"
     vary:
       - {policy: outermost-first, rank: [1, 2, 3, 4]}
       - {policy: innermost-first, rank: [1, 2, 3, 4]}
     let:
-      options: mapping-policy={{ policy }}
+      options: "{{ 'mapping-policy=' ~ policy if release >= 22 }}"
       inner: |
         scf.parallel {{ space | replace("NAME", "j") }} {
           scf.reduce
@@ -117,6 +121,7 @@ lowering:
 
 execution:
   iterations:
+    where: release >= 22 or policy == "outermost-first"
     vary:
       policy: [outermost-first, innermost-first]
       nest:
@@ -124,7 +129,7 @@ execution:
         one-and-two: {outer: 1, loops: [[1, 9, 3], [0, 5, 1], [2, 10, 4]]}
         four-dimensions: {outer: 4, loops: [[1, 6, 2], [0, 5, 1], [2, 4, 1], [1, 5, 1]]}
         three-and-three: {outer: 3, loops: [[0, 3, 1], [1, 3, 1], [0, 3, 2], [2, 3, 1], [0, 2, 1], [0, 3, 1]]}
-    passes: func.func(gpu-map-parallel-loops{mapping-policy={{ policy }}}), convert-parallel-loops-to-gpu, canonicalize
+    passes: func.func(gpu-map-parallel-loops{{ "{mapping-policy=%s}" % policy if release >= 22 }}), convert-parallel-loops-to-gpu, canonicalize
     let:
       loops: "{{ nest.loops }}"
       levels: "{{ [range(nest.outer), range(nest.outer, loops | length)] | select | map('list') | list }}"

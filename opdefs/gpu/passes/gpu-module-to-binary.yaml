@@ -18,6 +18,9 @@ description: |
   A SPIR-V target always gives a SPIR-V binary. Formats that name no tool need only LLVM, built with that target.
 syntax: "gpu-module-to-binary{format=FORMAT}"
 see: [gpu.binary, gpu.object, gpu.module, nvvm-attach-target, rocdl-attach-target, spirv-attach-target, xevm-attach-target]
+changes:
+  20: "`section` was added."
+  22: It compiles for `#xevm.target`.
 
 options:
   toolkit: {type: string, doc: "The folder of the vendor's tools and device libraries."}
@@ -27,6 +30,7 @@ options:
   section: {type: string, doc: The ELF section of the host program in which the object is placed.}
 
 passes: gpu-module-to-binary{format={{ output }}{{ options | between(" ") }}}
+where: release >= 21 or dialect != "xevm"
 let:
   options: ""
   output: isa
@@ -133,6 +137,7 @@ lowering:
       targets: '#nvvm.target, #nvvm.target<chip = "sm_70">'
     expect: 'gpu.binary @kernels <#gpu.select_object<1 : i64>> ['
   section:
+    since: 20
     let: {options: section=.kernels}
     expect: 'properties = {...section = ".kernels"}'
   no-toolkit:

@@ -14,6 +14,8 @@ description: |
   Most ops are lowered only in the `async` form with exactly one dependency, which `gpu-async-region` gives them.
   The pass leaves any other form as it is and reports nothing.
 see: [gpu-async-region, "!gpu.async.token", gpu.launch_func]
+changes:
+  20: "`intersperse-sizes-for-kernels` was added."
 options:
   use-bare-pointers-for-host:
     type: bool
@@ -45,12 +47,14 @@ let:
 rules:
   sized-arguments:
     text: With `intersperse-sizes-for-kernels`, each argument of a launch is a static memref of whole bytes.
+    since: 20
     error: failed to legalize operation 'gpu.launch_func'
     let: {options: "{{ sized }}", declarations: "{{ kernels }}"}
     form: "{{ launch }}"
     rejects: {type: [index, memref<8xi1>, memref<2xvector<4xf32>>]}
   sizes-need-bare-pointers:
     text: "`intersperse-sizes-for-kernels` needs bare pointers."
+    since: 20
     error: failed to legalize operation 'gpu.launch_func'
     let: {options: "{{ sized }}", declarations: "{{ kernels }}"}
     form: "{{ launch }}"
@@ -110,6 +114,7 @@ lowering:
     form: "{{ launch }}"
     expect: gpu.launch_func
   sizes:
+    since: 20
     vary: {type: [memref<5x3xf32>, memref<7xi8>, memref<f64>, memref<0xf16>, memref<3000000000xi16>]}
     let:
       options: "{{ sized }}"

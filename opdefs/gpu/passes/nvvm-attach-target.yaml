@@ -6,6 +6,9 @@ description: |
   Appends an `#nvvm.target`, made from the options, to each `gpu.module` whose name matches. It changes no code.
   Run it once for each chip, and `gpu-module-to-binary` makes one object for each.
 syntax: "nvvm-attach-target{module=REGEX chip=CHIP features=FEATURES}"
+changes:
+  21: "`ptxas-cmd-options` was added."
+  22: "`features` is empty by default. Before, it was `+ptx60`."
 options:
   triple: {type: string, default: nvptx64-nvidia-cuda, doc: The target triple.}
   chip: {type: string, default: sm_50, doc: The oldest GPU that the code must run on.}
@@ -30,6 +33,7 @@ rules:
 
 lowering:
   options:
+    where: release >= 21 or label.option != "ptxas"
     vary:
       option:
         triple: {given: triple=nvptx-nvidia-cuda, field: 'triple = "nvptx-nvidia-cuda"'}

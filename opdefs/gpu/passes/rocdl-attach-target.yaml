@@ -7,6 +7,8 @@ description: |
   Give it the chip that `convert-gpu-to-rocdl` had as its `chipset`: AMD code runs only on the chip that it was
   compiled for.
 syntax: "rocdl-attach-target{module=REGEX chip=CHIP}"
+changes:
+  21: "`abi` is 600 by default. Before, it was 500."
 options:
   triple: {type: string, default: amdgcn-amd-amdhsa, doc: The target triple.}
   chip: {type: string, default: gfx900, doc: The GPU to compile for.}
@@ -36,6 +38,7 @@ rules:
 
 lowering:
   options:
+    where: release >= 21 or label.option != "abi"
     vary:
       option:
         triple: {given: triple=amdgcn-amd-amdpal, field: 'triple = "amdgcn-amd-amdpal"'}

@@ -10,6 +10,8 @@ description: |
   the IR.
 syntax: "spirv-attach-target{module=REGEX ver=VERSION caps=CAPABILITY,... exts=EXTENSION,...}"
 see: [gpu.module, convert-gpu-to-spirv, gpu-module-to-binary]
+changes:
+  22: "`convert-gpu-to-spirv` uses the target that it attaches."
 options:
   ver: {type: string, default: v1.0, doc: "The newest SPIR-V version allowed, up to `v1.6`."}
   caps: {type: list of string, doc: "The capabilities allowed. `Shader` asks for Vulkan's flavour, and `Kernel` for OpenCL's."}
@@ -50,6 +52,7 @@ lowering:
     expect: "gpu.module @kernels [#spirv.target_env<#spirv.vce<{{ option.field }}, #spirv.resource_limits<>>] {"
   converted:
     doc: The conversion takes its flavour from the attached target.
+    since: 22
     vary:
       flavour:
         vulkan: {given: caps=Shader exts=SPV_KHR_storage_buffer_storage_class, model: Logical GLSL450}

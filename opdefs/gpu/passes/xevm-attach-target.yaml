@@ -1,6 +1,7 @@
 format: 1
 name: xevm-attach-target
 extends: attach-target
+since: 21
 summary: Marks GPU modules to be compiled for an Intel GPU.
 description: |
   Appends an `#xevm.target`, made from the options, to each `gpu.module` whose name matches. It changes no code.

@@ -19,7 +19,7 @@ rules:
     rejects: {mapping: ""}
   one-unit:
     text: All the ids of one loop name the same unit. Nest loops to use several.
-    error: cannot mix different mapping types, use nesting
+    error: "{{ 'unknown attribute' if release < 21 and other == 'lane' else 'cannot mix different mapping types, use nesting' }}"
     let: {bounds: "1, 1", mapping: "#gpu.{{ unit }}<linear_dim_0>, #gpu.{{ other }}<linear_dim_1>", other: "{{ unit }}"}
     rejects: {other: [warpgroup, warp, lane]}
   distinct-ids:
@@ -34,6 +34,7 @@ rules:
     rejects: {ids: ["z, linear_dim_0", "linear_dim_0, x"]}
   linear-mask:
     text: Only a loop with linear ids has a `#gpu.mask`.
+    since: 21
     error: device masking is only available in linear mapping mode
     let: {ids: linear_dim_0, mask: "0xf"}
     rejects: {ids: x}
@@ -75,11 +76,13 @@ rules:
     error: Trying to map to fewer GPU threads than loop iterations
   enough-in-mask:
     text: A mask enables a unit of the launch for every iteration.
+    since: 21
     error: mask
     let: {ids: linear_dim_0, mask: "0x1d"}
     rejects: {mask: {three-bits: "0x15", no-bits: 0, beyond-the-launch: "0x8000000000000007"}}
   mask-width:
     text: A masked loop is spread over at most 64 units, since the mask has that many bits.
+    since: 21
     error: "mask representation too short to capture all physical ids: 64"
     let: {ids: linear_dim_0, mask: "0xf"}
   consumes-target:

@@ -3,6 +3,7 @@
 execution:
   iterations:
     doc: Each thread counts the iterations that it runs, and records their induction variables.
+    where: release >= 21 or not ("lane" in layout.loops or "mask" in layout.loops | string)
     context: transformed-main
     passes: transform-interpreter
     let:
@@ -41,7 +42,11 @@ execution:
       %{{ level[0] }}id_{{ axis }} = gpu.{{ level }}_id {{ axis }}
       {% endfor %}
       {% endfor %}
+      {% if release >= 20 %}
       %slot = affine.linearize_index [%bid_z, %bid_y, %bid_x, %tid_z, %tid_y, %tid_x] by ({{ extents[::-1] }}) : index
+      {% else %}
+      %slot = affine.apply affine_map<(d0, d1, d2, d3, d4, d5) -> ({% for size in extents[:5] %}d{{ loop.index0 }} + {{ size }} * ({% endfor %}d5))))))>(%tid_x, %tid_y, %tid_z, %bid_x, %bid_y, %bid_z)
+      {% endif %}
       %one = arith.constant 1 : i32
       %before = memref.load %runs[%slot] : memref<{{ slots }}xi32>
       %after = arith.addi %before, %one : i32

@@ -29,6 +29,7 @@ rules:
 lowering:
   three-dimensional:
     doc: Each variable is one coordinate, and units past the bound skip the body.
+    where: release >= 20 or width == 1
     proves: three-dimensional
     context: transform-script
     passes: &map transform-interpreter
@@ -47,6 +48,7 @@ lowering:
       memref.store %_, %_[%y, {{ "%number" if width > 1 else "%x" }}]
   linear:
     doc: The unit's number is split into digits, and units past the last iteration skip the body.
+    since: 20
     proves: linear
     context: transform-script
     passes: *map
