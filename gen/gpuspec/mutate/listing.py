@@ -81,6 +81,10 @@ class Listing:
             edit(lines)
         return "\n".join(lines).encode()
 
+    def is_referred_to(self, op: Op) -> bool:
+        name = op.attributes.get("sym_name", "").strip('"')
+        return bool(name) and re.search(rf"@{re.escape(name)}\b", "\n".join(self.lines)) is not None
+
     def ends_block(self, op: Op) -> bool:
         return self.lines[op.last + 1].lstrip().startswith(("}", "^"))
 

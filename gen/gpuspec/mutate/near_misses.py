@@ -19,7 +19,7 @@ def near_misses(bench: Bench, listing: Listing, op: Op, given: Op | None) -> Ite
     """`given` is the op as it was in the input. What the pass left alone cannot be its fault."""
     label = op.name + op.attributes.get("callee", "")
     barrier = op.name in bench.catalogue.barriers
-    needed = op.results or op.first != op.last or listing.ends_block(op) or "sym_name" in op.attributes
+    needed = op.results or op.first != op.last or listing.ends_block(op) or listing.is_referred_to(op)
     if barrier or not (given or needed):
         yield "drop", label, op.erase
     if not given:
