@@ -1,6 +1,6 @@
 """`python -m benchmarks.device DIR` compiles here, and leaves in DIR what times a run on an NVIDIA GPU.
 
-There: python3 DIR/on_device.py PATH/libmlir_cuda_runtime.so, with mlir-opt, mlir-runner and FileCheck on PATH.
+There: python3 DIR/on_device.py PATH/libmlir_cuda_runtime.so, with LLVM's tools on PATH.
 """
 
 import json

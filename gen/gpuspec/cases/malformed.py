@@ -65,10 +65,10 @@ def _generic_damage(op: GenericOp) -> Iterator[tuple[str, GenericOp]]:
             yield f"{name}={label}", replace(op, discardable=rest | {name: value})
     for name, value in op.properties.items():
         if value.startswith("[") and (items := split_list(value[1:-1])):
-            for label, changed in {"shorter": items[1:], "longer": [*items, items[0]]}.items():
+            for label, kept in {"shorter": items[1:], "longer": [*items, items[0]]}.items():
                 yield (
                     f"{name}={label}",
-                    replace(op, properties=op.properties | {name: f"[{', '.join(changed)}]"}),
+                    replace(op, properties=op.properties | {name: f"[{', '.join(kept)}]"}),
                 )
 
 

@@ -19,8 +19,9 @@ class _Output(FInput):  # type: ignore[misc]
     last_match: re.Match[str] | None = None
 
     def find(self, pattern: re.Pattern[str], this_line: bool = False) -> re.Match[str] | None:
-        self.last_match = super().find(pattern, this_line)
-        return self.last_match
+        found: re.Match[str] | None = super().find(pattern, this_line)
+        self.last_match = found
+        return found
 
     def find_between(self, pattern: re.Pattern[str], span: Any) -> Any:
         """LLVM ends a CHECK-NOT where the next match starts. This library would go on to where it ends."""
