@@ -7,6 +7,7 @@ from typing import Literal
 
 Status = Literal["pass", "fail", "crash", "timeout", "known", "unsupported", "error"]
 Kind = Literal["round-trip", "invalid", "lowering", "execution"]
+_CONTEXT = 100
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,16 @@ class Waiver:
         # A crash or a hang is excused only by a symptom that says so.
         if outcome.status != "fail" and not self.symptom.startswith(outcome.status):
             return False
-        seen = f"{outcome.status}: {outcome.detail}"
-        return outcome.stage == self.stage and re.search(self.symptom, seen, re.DOTALL) is not None
+        return outcome.stage == self.stage and self.evidence(outcome) is not None
+
+    def evidence(self, outcome: Outcome) -> str | None:
+        """The line on which the symptom ends. The rest is bulky, and full of one machine's paths."""
+        seen = f"{outcome.status}: {outcome.detail}\n"
+        if not (found := re.search(self.symptom, seen[:-1], re.DOTALL)):
+            return None
+        last = max(found.end() - 1, 0)
+        start = max(seen.rfind("\n", 0, last) + 1, last - _CONTEXT)
+        return seen[start : min(seen.index("\n", last), last + _CONTEXT)]
 
 
 @dataclass(frozen=True)
@@ -68,7 +77,10 @@ def judge(blank: Result, outcome: Outcome, waivers: Sequence[Waiver]) -> Result:
         return result
     for waiver in waivers:
         if waiver.explains(outcome):
-            return replace(result, status=waiver.status, stage=waiver.stage, waiver=waiver.name)
+            detail = waiver.evidence(outcome) or outcome.status
+            return replace(
+                result, status=waiver.status, stage=waiver.stage, detail=detail, waiver=waiver.name
+            )
     if waivers:
         listed = "; ".join(f"{w.name} at stage {w.stage}: /{w.symptom}/" for w in waivers)
         if outcome.status == "pass":
