@@ -111,7 +111,7 @@ def test_the_suite_catches_a_seeded_sample():
     subjects = [
         *("gpu.shuffle", "gpu.all_reduce", "gpu.barrier", "gpu.block_dim", "gpu.alloc", "gpu.launch_func"),
         *("gpu.spmv", "gpu.subgroup_mma_compute", "gpu.object", "gpu-kernel-outlining"),
-        "transform.gpu.map_nested_forall_to_threads",
+        *("transform.gpu.map_nested_forall_to_threads", "gpu.mask"),
     ]
     command = [sys.executable, "-m", "gpuspec", "mutate", *subjects, "--sample", "400", "--seed", "0"]
     done = subprocess.run(command, capture_output=True, text=True)
