@@ -21,6 +21,7 @@ see: [gpu.all_reduce_op, gpu.all_reduce, gpu.shuffle]
 changes:
   20: Clusters were added.
   21: The conversion to SPIR-V lowers clustered reductions.
+  24: It also lowers `and`, `or` and `xor`.
 
 operands:
   value: {is: AnyIntegerOrFloatOr1DVector, type: "{{ type }}", doc: What this lane offers.}

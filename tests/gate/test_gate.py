@@ -29,7 +29,8 @@ def test_only_changed_cases_run_and_a_failure_is_annotated(repository):
     assert (done.returncode, cases_run(done)) == (1, 2)
     assert done.found == {("Now fails", f"{OP}/lowering/nvvm/axis={axis}", True) for axis in "xy"}
     assert (repository.root / "summary.md").read_text() == done.stdout
-    assert "::error file=opdefs/gpu/thread_id.yaml,line=22," in (repository.root / "notes").read_text()
+    line = repository.definition.read_text().splitlines().index("  nvvm:") + 1
+    assert f"::error file=opdefs/gpu/thread_id.yaml,line={line}," in (repository.root / "notes").read_text()
 
 
 @pytest.mark.parametrize(
@@ -152,11 +153,37 @@ def test_a_changed_result_is_found_on_the_device(repository, debian):
 
 
 def test_the_head_reads_the_bytecode_that_the_base_wrote(repository, debian):
-    cut = f'case "$*" in *emit-bytecode*) {debian}/mlir-opt "$@" < "$input" | head -c 40; exit;; esac'
-    base = altered(repository, debian, first=cut)
+    """The base has a format of its own, with one more byte after the magic number."""
+    write = f'{debian}/mlir-opt "$@" < "$input" | LC_ALL=C sed "1s/R/R!/"; exit'
+    read = 'LC_ALL=C sed -i -E "1s/^(ML.R)!/\\1/" "$input"'
+    base = altered(repository, debian, first=f'case "$*" in *emit-bytecode*) {write};; esac; {read}')
     done = repository.gate("--base-opt", base, "--kind", "round-trip")
     assert done.returncode == 1
     assert {(f["category"], f["cause"][:9]) for f in done.findings} == {("Old IR unreadable", "bytecode:")}
+
+
+def test_what_the_base_could_not_read_back_is_not_held_against_the_head(repository, debian):
+    base = altered(repository, debian, after=r"s/= gpu.thread_id +y/= gpu.thread_id q/")
+    done = repository.gate("--base-opt", base, "--kind", "round-trip")
+    assert (done.returncode, done.found) == (0, {("Syntax changed", f"{OP}/round-trip/form/axis=y", False)})
+
+
+def test_a_removed_pass_is_named_and_so_is_the_entry_that_excuses_it(repository, debian):
+    head = repository.script(
+        f"""exec bash -c '{debian}/mlir-opt "${{@//convert-gpu-to-nvvm/gone}}"' - "$@" """
+    )
+    seen = "{cases: gpu.thread_id/lowering, stage: lower, symptom: registered pass}"
+    repository.expect(f"unsupported:\n  no-nvvm: {{reason: Not built., seen: {seen}}}")
+    done = repository.gate("--base-opt", debian / "mlir-opt", "--opt", head, "--kind", "lowering")
+    assert done.returncode == 0
+    assert re.search(r"### Pass removed\s+2 . `gone` .*, listed as `no-nvvm`", done.stdout)
+
+
+def test_a_form_that_only_the_head_has_is_now_accepted(repository, debian):
+    base = altered(repository, debian, "s/thread_id z/thread_id q/")
+    repository.edit("axis: [x, y]", "axis: [x, y, z]")
+    done = repository.gate("--base-opt", base, "--kind", "round-trip")
+    assert (done.returncode, done.found) == (0, {("Now accepted", f"{OP}/round-trip/form/axis=z", False)})
 
 
 def test_a_new_crash_blocks_and_a_printer_that_only_adds_words_does_not(repository, debian):

@@ -27,6 +27,7 @@ class Comparison:
     """The base's and the head's, if they are two."""
     cases_run: int
     findings: list[Finding]
+    only_head_asserts: bool = False
 
 
 def compare(reference: str, base: Selection, head: Selection, workers: int) -> Comparison:
@@ -41,14 +42,16 @@ def compare(reference: str, base: Selection, head: Selection, workers: int) -> C
         old_results = _run(both.base, [case for case in old_cases if case.id in asked], workers)
         findings = [*_of_definitions(both), *_of_results(both, cases, old_results, results, head)]
         if both.two_compilers and both.base and both.head:
-            findings = _with_behaviour(both.base, both.head, old_cases, findings, workers)
+            old_ids = {case.id for case in old_cases}
+            added = [case for case in cases if case.kind == "round-trip" and case.id not in old_ids]
+            findings = _with_behaviour(both.base, both.head, old_cases + added, findings, ran, workers)
     plans = [both.base, both.head] if both.two_compilers else [both.head]
-    compilers = [_name(plan.toolchain.identity) for plan in plans if plan]
-    return Comparison(revision.commit, compilers, len(cases), findings)
+    compilers = [plan.toolchain.identity for plan in plans if plan]
+    only_head_asserts = [compiler.assertions for compiler in compilers] == [False, True]
+    return Comparison(revision.commit, list(map(_name, compilers)), len(cases), findings, only_head_asserts)
 
 
 def _name(compiler: Identity) -> str:
-    """Where only one side has assertions, they explain many a crash."""
     return f"{compiler.name} {compiler.version}{', with assertions' * compiler.assertions}"
 
 
@@ -123,12 +126,18 @@ def _verdict(was: Result | None, now: Result, two_compilers: bool) -> tuple[Cate
             ("Result changed", f"now right; was {was.waiver or was.status}", False) if was and fixed else None
         )
     if (was.status, was.waiver) != (now.status, now.waiver) if was else now.waiver:
-        return "Newly unsupported or waived", f"{now.status}: {now.waiver or now.detail}", False
+        why = now.detail if now.stage == "device" else now.waiver or now.detail
+        return "Newly unsupported or waived", f"{now.status}: {why}" + ", in a new case" * (not was), False
     return None
 
 
 def _with_behaviour(
-    base: Plan, head: Plan, cases: Sequence[Case], findings: list[Finding], workers: int
+    base: Plan,
+    head: Plan,
+    cases: Sequence[Case],
+    findings: list[Finding],
+    results: Mapping[str, Result],
+    workers: int,
 ) -> list[Finding]:
     """A difference blocks where a case fails for it. It then stands in for that failure."""
     differences: list[Finding] = []
@@ -145,7 +154,10 @@ def _with_behaviour(
             placed.append(replace(found, blocks=True, key=key("old-ir", found.cause)))
         else:
             explained.add(case.id)
-            placed.append(replace(found, blocks=case.id in failing or found.category == "Could not run"))
+            blocks = case.id in failing or found.category == "Could not run"
+            placed.append(
+                replace(found, blocks=blocks, listed=results[case.id].waiver if case.id in results else "")
+            )
     return placed + [f for f in findings if not (f.category == "Now fails" and f.about in explained)]
 
 

@@ -1,6 +1,7 @@
 """What the gate has to say, and which of it stops a merge."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,6 +25,7 @@ Category = Literal[
     "Syntax changed",
     "Old IR unreadable",
     "Lowering changed",
+    "Pass removed",
     "Result changed",
     "Now fails",
     "Stale expectation",
@@ -49,6 +51,8 @@ class Finding:
     """What acknowledges it. A failing case has none: it is fixed, or listed in a backend file."""
     reason: str = ""
     """Of its acknowledgement."""
+    listed: str = ""
+    """The entry of the head's backend file that excuses the case."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,11 @@ class Group:
 
     @property
     def subjects(self) -> list[str]:
-        return sorted({finding.about.partition("/")[0] for finding in self.findings})
+        return sorted({re.split("[/#]", finding.about)[0] for finding in self.findings})
+
+    @property
+    def listed(self) -> list[str]:
+        return sorted({finding.listed for finding in self.findings} - {""})
 
     @property
     def rules(self) -> list[str]:

@@ -48,9 +48,11 @@ def _compare(head: Spec, subject: str, name: str, was: Meaning, now: Meaning | N
         detail.append(f"now: {now.statement or 'derived from the signature'}")
     if detail or lost or not now:
         detail += [f"no longer tested as refused: {refused}" for refused in lost]
+        # One constraint may be behind many rules, which are then shown together.
+        retyped = now and not lost and now.statement.startswith("must be")
         yield Finding(
             "Rule changed" if now else "Rule removed",
-            rule,
+            f"now {now.statement}" if now and retyped else rule,
             rule,
             place,
             blocks=True,
@@ -87,7 +89,7 @@ def _values(given: Any, declared: Any) -> Iterable[object]:
 
 def _derived(spec: Spec, cases: Sequence[Case]) -> dict[str, dict[str, Meaning]]:
     """The rules that a signature gives are known by their cases."""
-    refused: dict[str, dict[str, set[str]]] = {}
+    meanings: dict[str, dict[str, Meaning]] = {}
     for case in cases:
         if (
             case.kind == "invalid"
@@ -95,9 +97,8 @@ def _derived(spec: Spec, cases: Sequence[Case]) -> dict[str, dict[str, Meaning]]
             and case.scenario not in spec.definitions[case.subject].rules
         ):
             must_be = re.search(r"(?m)^// ERROR: .* must be (?:\{\{.*?\}\})?(.+)", case.text)
-            label = case.id.split("/", 3)[3] + (f" (must be {must_be[1]})" if must_be else "")
-            refused.setdefault(case.subject, {}).setdefault(case.scenario, set()).add(label)
-    return {
-        subject: {name: Meaning("", frozenset(labels)) for name, labels in rules.items()}
-        for subject, rules in refused.items()
-    }
+            rules = meanings.setdefault(case.subject, {})
+            known = rules.get(case.scenario, Meaning("", frozenset()))
+            statement = f"must be {must_be[1]}" if must_be else known.statement
+            rules[case.scenario] = Meaning(statement, known.refuses | {case.id.split("/", 3)[3]})
+    return meanings
