@@ -155,10 +155,15 @@ def _with_behaviour(
         else:
             explained.add(case.id)
             blocks = case.id in failing or found.category == "Could not run"
-            placed.append(
-                replace(found, blocks=blocks, listed=results[case.id].waiver if case.id in results else "")
-            )
+            placed.append(replace(found, blocks=blocks, listed=_listed(found, results.get(case.id))))
     return placed + [f for f in findings if not (f.category == "Now fails" and f.about in explained)]
+
+
+def _listed(found: Finding, result: Result | None) -> str:
+    """The case may be excused for some other reason than this difference."""
+    return (
+        result.waiver if result and summary.cause_of(result.detail) == summary.cause_of(found.detail) else ""
+    )
 
 
 def _rules(case: Case) -> tuple[str, ...]:

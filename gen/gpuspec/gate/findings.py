@@ -52,7 +52,7 @@ class Finding:
     reason: str = ""
     """Of its acknowledgement."""
     listed: str = ""
-    """The entry of the head's backend file that excuses the case."""
+    """The entry of the head's backend file that describes it."""
 
 
 @dataclass(frozen=True)
