@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 COMPILER := --backend "$(BACKEND)" $(if $(OPT),--opt "$(OPT)")
 
-.PHONY: conformance install test lint docs serve gate bench parity mutate
+.PHONY: conformance install test lint docs serve gate bench parity record mutate
 
 conformance: $(INSTALLED)
 	$(BIN)/gpuspec run $(COMPILER) $(RUN_FLAGS) --json build/results.json --junit build/junit.xml
@@ -39,6 +39,10 @@ bench: $(INSTALLED)
 # `make test` compares a sample. This compares every case.
 parity: $(INSTALLED)
 	$(BIN)/pytest tests/run/test_stock_lit.py --every-case
+
+# The site's support matrix is made from these. Results from a GPU come back from a bundle.
+record: $(INSTALLED)
+	$(BIN)/gpuspec run $(COMPILER) $(RUN_FLAGS) --json conformance/results/$(or $(NAME),$(notdir $(basename $(BACKEND)))).json
 
 mutate: $(INSTALLED)
 	$(BIN)/gpuspec mutate

@@ -74,6 +74,13 @@ def test_a_part_is_merged_in_and_its_mistakes_are_placed_in_it(project):
         load(project.opdefs)
 
 
+@pytest.mark.parametrize("twin", ["other/reference/counting.py", "contexts/kernel.yml"])
+def test_one_shared_file_cannot_silently_hide_another(project, twin):
+    project.write(f"opdefs/{twin}", (project.opdefs / "contexts/kernel.yaml").read_text())
+    with pytest.raises(Mistakes, match="is also the name of"):
+        load(project.opdefs)
+
+
 def test_the_suite_is_named_by_content_and_not_by_layout(project):
     before = load(project.opdefs).digest
     project.definition.write_bytes(b"# note\r\n" + project.definition.read_bytes().replace(b"\n", b"\r\n"))

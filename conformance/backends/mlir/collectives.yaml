@@ -45,19 +45,22 @@ defects:
     right: A source below `width` is valid.
     actual: >-
       The bound is `(lane + width) & -width`, which at width 3 is 1 for lane 0. The expansion of `gpu.all_reduce`
-      makes such shuffles for a partly filled subgroup.
+      makes such shuffles for a partly filled subgroup. This is read from the IR, and was not run.
     releases: [19, 20, 21, 22]
     seen: {cases: gpu.shuffle/lowering/rocdl/odd-width, stage: expect, symptom: Couldn't match "llvm.icmp "slt"}
   shuffle-up-valid-rocdl:
     title: A shuffle `up` reports lanes below 0 as valid on AMD GPUs
     right: The first `offset` lanes get a false `valid`.
-    actual: The source is compared, signed, with the upper bound alone, which a negative lane passes.
+    actual: >-
+      The source is compared, signed, with the upper bound alone, which a negative lane passes. This is read from the
+      IR, and was not run.
     releases: [21, 22]
     seen: {cases: gpu.shuffle/lowering/rocdl/below-lane-0, stage: expect, symptom: 'llvm.icmp "sge"'}
   shuffle-always-valid-llvm-spv:
     title: A shuffle `up` or `down` is always valid in LLVM-SPV
     right: Lanes whose source is outside the subgroup get a false `valid`.
-    actual: "`valid` is the constant true."
+    actual: >-
+      `valid` is the constant true. This is read from the IR, and was not run.
     releases: [19, 20, 21, 22]
     seen: {cases: gpu.shuffle/lowering/llvm-spv/edge-lanes, stage: expect, symptom: 'constant\(true\)'}
   spirv-lane-id-width:
@@ -100,12 +103,16 @@ defects:
     title: A broadcast of a vector with several dimensions aborts the lowering to ROCDL
     right: It is broadcast piece by piece, or refused.
     actual: The conversion casts the converted type, an array, to a vector type.
+    upstream: https://github.com/llvm/llvm-project/pull/183405
     releases: [22]
     seen: {cases: gpu.subgroup_broadcast/lowering/rocdl/any/type=vector<2x2xf32>, stage: lower, symptom: crash}
   partial-word-rocdl:
     title: A shuffle or a broadcast of more than one word, but not of whole words, loses its last bytes on AMD GPUs
     right: The last word is padded, or the conversion is refused.
-    actual: The size is divided by 32 bits and rounded down. Where assertions are on, the conversion aborts.
+    actual: >-
+      The size is divided by 32 bits and rounded down. Where assertions are on, the conversion aborts. The loss is
+      read from the IR, and was not run.
+    upstream: https://github.com/llvm/llvm-project/issues/180461
     releases: [21, 22]
     seen:
       - cases: &five-bytes [gpu.shuffle/lowering/rocdl/odd-sizes/type=5-bytes, gpu.subgroup_broadcast/lowering/rocdl/odd-size]
@@ -121,6 +128,7 @@ defects:
     actual: >-
       Both sorts become the same bare `FMin` or `FMax`. The non-uniform instructions drop NaN, and the uniform
       ones leave it to the driver. Neither orders zeros.
+    upstream: https://github.com/llvm/llvm-project/pull/73423
     releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.subgroup_reduce/execution/special/kind=(minimumf|maximumf),data=nan
@@ -144,7 +152,9 @@ defects:
   spirv-uniform-cluster:
     title: A uniform clustered reduction loses its cluster size in SPIR-V
     right: It becomes a non-uniform instruction with the size, or is refused.
-    actual: It becomes a `Groups` instruction marked `ClusteredReduce`, which has no operand for a size.
+    actual: >-
+      It becomes a `Groups` instruction marked `ClusteredReduce`, which has no operand for a size. This is read from
+      the IR, and was not run.
     releases: [21, 22, 24]
     seen: {cases: gpu.subgroup_reduce/lowering/opencl/uniform-cluster, stage: expect, symptom: spirv.GroupIAdd <Subgroup> <ClusteredReduce>}
   spirv-all-reduce-scope:
@@ -165,7 +175,9 @@ defects:
   spirv-barrier-global-memory:
     title: A barrier does not order global memory in SPIR-V
     right: Its memory semantics name buffers as well as workgroup memory, as the lowering to LLVM-SPV does.
-    actual: They name only `WorkgroupMemory`, so a driver may let a read of a buffer miss a write before the barrier.
+    actual: >-
+      They name only `WorkgroupMemory`, so a driver may let a read of a buffer miss a write before the barrier. This
+      is read from the IR, and was not run.
     releases: [19, 20, 21, 22, 24]
     seen: {cases: gpu.barrier/lowering/(vulkan|opencl)/global-memory, stage: expect, symptom: '<AcquireRelease\|WorkgroupMemory>'}
   printf-narrow-nvvm:

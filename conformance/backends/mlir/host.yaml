@@ -23,18 +23,6 @@ defects:
         symptom: "target: .* elements are wrong"
         when: nvvm
 
-  forked-token-destroyed-twice:
-    title: Waiting for two ops that depend on one token uses a destroyed stream
-    right: The stream that both ops share is synchronized and destroyed once.
-    actual: It is synchronized and destroyed for the first token, and then again for the second.
-    releases: [19, 20, 21, 22]
-    seen:
-      - {cases: gpu.wait/lowering/host/fork, stage: expect, symptom: "excluded string.*mgpuStreamSynchronize"}
-      - cases: gpu.wait/execution/branches/start=shared,end=awaited
-        stage: run
-        symptom: mgpuStreamSynchronize
-        when: nvvm
-
   carried-token-taken-for-event:
     title: A token that passes through a block argument is a stream, and is awaited as an event
     right: The token is awaited as what it is, or an event is recorded for it before the branch.
@@ -49,7 +37,8 @@ defects:
     right: An event is recorded on the stream and yielded, and the stream is destroyed.
     actual: >-
       Two patterns tie for the yield, and the winner differs between builds and inputs. If the wrong one wins, the
-      stream itself is yielded, and its pointer is given to mgpuEventSynchronize.
+      stream itself is yielded, and its pointer is given to mgpuEventSynchronize. This is read from the IR, and was
+      not run.
     upstream: https://github.com/llvm/llvm-project/pull/190717
     releases: [22]
     seen:
@@ -62,6 +51,7 @@ defects:
     title: gpu.alloc and gpu.dealloc in a numbered memory space lower to invalid IR
     right: The pointer is cast between address spaces, as it is for gpu.memcpy and gpu.memset.
     actual: The cast is missing, and the output fails the verifier.
+    upstream: https://github.com/llvm/llvm-project/pull/191661
     releases: [19, 20, 21, 22]
     seen:
       cases: gpu.(alloc|dealloc)/lowering/host/any/*=numbered-space
@@ -72,6 +62,7 @@ defects:
     title: Canonicalizing memref.dim of a gpu.alloc crashes on a negative index
     right: The op is left alone, as it is for an index that is too large.
     actual: The pattern reads outside the type's shape, and the compiler aborts or segfaults.
+    upstream: https://github.com/llvm/llvm-project/issues/205073
     releases: [19, 20, 21, 22]
     seen:
       - {cases: &negative "gpu.alloc/lowering/size-out-of-range/*dimension=-1", stage: lower, symptom: "crash[^$]*invalid index for shaped type", when: assertions}
@@ -93,6 +84,7 @@ defects:
     title: An unranked memref in a launch crashes gpu-to-llvm under bare pointers
     right: The launch is left as it is, or refused with an error.
     actual: The conversion reaches code that is marked unreachable.
+    upstream: https://github.com/llvm/llvm-project/pull/185062
     releases: [22]
     seen:
       - {cases: gpu-to-llvm/lowering/bare-unranked, stage: lower, symptom: "crash[^$]*Unranked memrefs are not supported", when: assertions}
@@ -130,8 +122,8 @@ defects:
     title: Sparse indices of a type that the runtime cannot be told are passed off as another
     right: The op is not lowered.
     actual: >-
-      Indices of 8 bits are declared to have 64. The rows of a COO matrix are declared to have the type of its columns,
-      whatever their own.
+      Indices of 8 bits are declared to have 64. The rows of a COO matrix are declared to have the type of its
+      columns, whatever their own. This is read from the IR, and was not run.
     releases: [19, 20, 21, 22]
     seen:
       cases: [gpu.create_*/lowering/host/narrow-index, gpu.create_coo/lowering/host/two-widths]
@@ -212,3 +204,14 @@ unsupported:
   memset-widths:
     reason: The runtime fills only with values of 16 or 32 bits.
     seen: {cases: gpu.memset/lowering/host/any/element=(i1|i8|i64|f64|index), stage: lower, symptom: *stays}
+  forked-token-destroyed-twice:
+    reason: >-
+      `gpu-to-llvm` assumes that a token has one use, so a fork must be written with `gpu.wait async`. It does not
+      check this, and the stream that two ops share is destroyed after the first wait and used in the second.
+    releases: [19, 20, 21, 22]
+    seen:
+      - {cases: gpu.wait/lowering/host/fork, stage: expect, symptom: "excluded string.*mgpuStreamSynchronize"}
+      - cases: gpu.wait/execution/branches/start=shared,end=awaited
+        stage: run
+        symptom: mgpuStreamSynchronize
+        when: nvvm

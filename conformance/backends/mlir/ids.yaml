@@ -22,12 +22,13 @@ defects:
         symptom: *capability
         workaround: *declare
   upper-bound-truncated:
-    title: An `upper_bound` of 2³² or more is cut to its low 32 bits
-    right: A bound that the register cannot exceed gives no range.
+    title: An `upper_bound` is narrowed to a signed 32-bit number without a check
+    right: A bound that fits the register becomes the end of its range, and a larger one gives no range.
     actual: >-
-      NVVM and ROCDL get a range that excludes real values, so `upper_bound 4294967298` promises an id below 2,
-      and on an H100 a test of `gpu.grid_dim` gives the wrong answer.
-      Where the low bits are 0 the range is empty or invalid. A build with assertions aborts on some ops.
+      NVVM and ROCDL get a range that excludes real values, so `upper_bound 4294967298` promises an id below 2, and on
+      an H100 a test of `gpu.grid_dim` gives the wrong answer. Where the low bits are 0 the range is empty or invalid.
+      A build with assertions aborts on some ops. It also aborts on a bound from 2³¹ to 2³² − 1, which is
+      sign-extended.
     releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.*(_id|_dim|_dim_blocks|subgroup_size)/lowering/(nvvm|rocdl)/wide-bound
@@ -57,17 +58,11 @@ defects:
         when: nvvm
         stage: compare
         symptom: "greatest: 720 of 720 elements are wrong"
-  upper-bound-sign-extended:
-    title: An `upper_bound` from 2³¹ to 2³² − 1 aborts the lowering to NVVM and ROCDL
-    right: The bound becomes the end of a 32-bit range.
-    actual: It is sign-extended on the way, and a build with assertions aborts.
-    releases: [22]
-    seen:
-      cases: gpu.*(_id|_dim|_dim_blocks|subgroup_size)/lowering/(nvvm|rocdl)/high-bound
-      except: gpu.(lane_id|subgroup_size)
-      when: assertions
-      stage: lower
-      symptom: *abort
+      - cases: gpu.*(_id|_dim|_dim_blocks|subgroup_size)/lowering/(nvvm|rocdl)/high-bound
+        except: gpu.(lane_id|subgroup_size)
+        when: assertions
+        stage: lower
+        symptom: *abort
   zero-size-invalid-range:
     title: A size that is promised to be 0 is lowered to an invalid op
     right: The promise is refused by the verifier, or the function compiles.

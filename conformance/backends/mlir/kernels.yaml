@@ -4,6 +4,7 @@ defects:
     title: The conversion to SPIR-V forgets a kernel's workgroup and private attributions
     right: Each attribution becomes a variable, or the conversion is refused.
     actual: The conversion aborts where assertions are on, and otherwise, if one is used, makes a function that fails to verify.
+    upstream: https://github.com/llvm/llvm-project/pull/189744
     releases: [19, 20, 21, 22, 24]
     seen:
       - cases: gpu.func/lowering/(vulkan|opencl)/any/(workgroup|private)=*
@@ -44,13 +45,16 @@ defects:
   attribution-layout-ignored:
     title: An attribution with a padded layout gets too little memory
     right: The storage covers every element that the layout addresses, or the conversion is refused.
-    actual: It has only as many elements as the shape, so the last rows lie outside it.
+    actual: >-
+      It has only as many elements as the shape, so the last rows lie outside it. This is read from the IR, and was
+      not run.
     releases: [19, 20, 21, 22]
     seen: {cases: gpu.func/lowering/nvvm/strided-attribution, stage: expect, symptom: "excluded string found.*16 x f32"}
   negative-attribution-count:
     title: A negative `workgroup_attributions` crashes the verifier
     right: The op is refused.
     actual: The count wraps around, and the verifier reads past the block's arguments.
+    upstream: https://github.com/llvm/llvm-project/pull/174409
     releases: [19, 20, 21, 22]
     seen: {cases: "gpu.(func|launch)/invalid/*/negative-count", stage: refuse, symptom: crash, erratic: true}
   launch-empty-region:
@@ -63,7 +67,10 @@ defects:
   launch-region-arguments:
     title: The verifier of `gpu.launch` checks neither the cluster's region arguments nor the types of ids
     right: A region without the 12 or 18 arguments of type `index` is refused.
-    actual: An id of another type is accepted. With clusters, 12 to 17 arguments crash the verifier.
+    actual: >-
+      An id of another type is accepted. With clusters, 12 to 17 arguments crash the verifier. The upstream report is
+      of the crash alone.
+    upstream: https://github.com/llvm/llvm-project/pull/198232
     releases: [19, 20, 21, 22, 24]
     seen:
       - {cases: gpu.launch/invalid/region-arguments/not-index, stage: refuse, symptom: accepted it}
@@ -71,7 +78,9 @@ defects:
   launch-one-id:
     title: The parser of `gpu.launch` does not count the ids in a list
     right: A list of more or fewer than three ids is a parse error.
-    actual: Too few abort the parser where assertions are on. A fourth is accepted.
+    actual: >-
+      Too few abort the parser where assertions are on, and elsewhere give an unrelated error at a column that does
+      not exist. A fourth is accepted.
     releases: [19, 20, 21, 22]
     upstream: https://github.com/llvm/llvm-project/issues/176426
     seen:
@@ -99,12 +108,6 @@ defects:
         stage: expect
         symptom: Couldn't match.*gpu.cluster_dim_blocks x
       - {cases: gpu.launch/execution/clusters/checked=size, when: cuda, stage: compare, symptom: "expected 2, actual 3"}
-  launch-func-nested-unchecked:
-    title: A `gpu.launch_func` inside a loop or a conditional is not checked against its kernel
-    right: It is refused if the kernel is missing or takes other arguments, wherever it stands.
-    actual: Only launches directly in a function's body are checked.
-    releases: [19, 20, 21, 22, 24]
-    seen: {cases: "gpu.launch_func/invalid/*/place=loop,*", stage: refuse, symptom: accepted it}
   launch-func-cluster-unchecked:
     title: A `gpu.launch_func` verifies with a cluster that its custom form cannot spell
     right: A partial cluster is refused, as on `gpu.launch`, and so is one whose type is not the grid's.
@@ -114,7 +117,9 @@ defects:
   launch-func-stream-dropped:
     title: "`gpu-to-llvm` drops the stream that a `gpu.launch_func` names"
     right: The launch stays on its stream.
-    actual: It becomes a blocking launch on a new stream, which is not ordered after the work on the given one.
+    actual: >-
+      It becomes a blocking launch on a new stream, which is not ordered after the work on the given one. This is read
+      from the IR, and was not run.
     releases: [19, 20, 21, 22]
     seen: {cases: gpu.launch_func/lowering/host/given-stream, stage: expect, symptom: "Couldn't match \"gpu.launch_func <"}
   launch-func-i32-sizes:
@@ -214,6 +219,12 @@ unsupported:
   launch-func-dependencies:
     reason: "`gpu-to-llvm` takes an `async` launch with at most one dependency, and a blocking one with none."
     seen: {cases: gpu.launch_func/lowering/host/other-dependencies, stage: lower, symptom: failed to legalize operation 'gpu.launch_func'}
+  launch-func-nested-unchecked:
+    reason: >-
+      By design, the verifier checks a `gpu.launch_func` against its kernel only if it stands directly in a function's
+      body. One inside a loop or a conditional is accepted whatever it names.
+    releases: [19, 20, 21, 22, 24]
+    seen: {cases: "gpu.launch_func/invalid/*/place=loop,*", stage: refuse, symptom: accepted it}
 
 also:
   spirv-empty-loop-result:

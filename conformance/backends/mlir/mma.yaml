@@ -28,6 +28,7 @@ defects:
     title: A product of `si8` matrices is unsigned in SPIR-V
     right: "`spirv.KHR.CooperativeMatrixMulAdd` has the operands `ASigned` and `BSigned`."
     actual: It has neither, so a device takes the negative elements as 128 to 255.
+    upstream: https://github.com/llvm/llvm-project/pull/197932
     releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.subgroup_mma_compute/lowering/vulkan/signed, stage: expect, symptom: "Couldn't match.*ASigned"}
@@ -57,6 +58,7 @@ defects:
     title: Nine of the fourteen element-wise operations crash the conversion to NVVM
     right: They are lowered, or the conversion is refused.
     actual: All but `addf`, `mulf`, `divf`, `maxf` and `minf` reach code that is marked unreachable.
+    upstream: https://github.com/llvm/llvm-project/pull/221288
     releases: [19, 20, 21, 22]
     seen:
       - cases: gpu.subgroup_mma_elementwise/lowering/nvvm/any/kind=(subf|negatef|extf|addi|subi|muli|divs|divu|negates)
@@ -133,7 +135,7 @@ defects:
   mma-insert-result-type:
     title: An insertion into a matrix verifies with a result of another type
     right: The verifier asks that the result has the type of the matrix.
-    actual: It takes any matrix type.
+    actual: It takes any matrix type. The conversion to SPIR-V then makes a function that fails to verify.
     releases: [21, 22, 24]
     seen: {cases: gpu.subgroup_mma_insert_thread_local/invalid/result-type, stage: refuse, symptom: *accepted}
   mma-role-silent-refusal:

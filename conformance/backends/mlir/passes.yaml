@@ -1,22 +1,26 @@
 format: 1
 defects:
   pipeline-bare-pointer-mismatch:
-    title: The pipelines' bare-pointer options make a launch and its kernel disagree
+    title: The XeVM pipeline's bare-pointer options make a launch and its kernel disagree
     right: A launch passes exactly the arguments that its kernel takes.
     actual: >-
-      The launch passes one pointer for a memref, and the kernel takes five arguments for it. This follows from
-      `host-bare-ptr-calling-convention` alone in both pipelines, and from `kernel-bare-ptr-calling-convention` in XeVM's.
-    releases: [19, 20, 21, 22]
+      With `host-bare-ptr-calling-convention` or `kernel-bare-ptr-calling-convention`, the launch passes one pointer
+      for a memref, and the kernel takes five arguments for it. This is read from the IR, and was not run.
+    releases: [22]
     seen:
-      - {cases: gpu-lower-to-nvvm-pipeline/lowering/host-bare-pointers-alone, stage: expect, symptom: "Couldn't match \"gpu.launch_func"}
       - {cases: gpu-lower-to-xevm-pipeline/lowering/host-bare-pointers-alone, stage: expect, symptom: "Couldn't match \"gpu.launch_func", when: spirv-target}
       - {cases: gpu-lower-to-xevm-pipeline/lowering/bare-pointers, stage: expect, symptom: "excluded string.*OpFunctionParameter", when: spirv-target}
-  nvvm-pipeline-host-bare-pointers:
-    title: The NVVM pipeline does not give host functions bare pointers
-    right: With `host-bare-ptr-calling-convention`, a host function takes one pointer for each memref.
-    actual: Functions are lowered before the pass that has the option, so they take descriptors.
-    releases: [19, 20, 21, 22]
-    seen: {cases: gpu-lower-to-nvvm-pipeline/lowering/host-bare-pointers, stage: expect, symptom: "Couldn't match \"llvm.func @scale"}
+  nvvm-pipeline-default-ptx:
+    title: The NVVM pipeline aborts on a chip from `sm_75` on, unless a PTX version is given too
+    right: The PTX version is raised to the oldest that the chip allows, as before 22.
+    actual: >-
+      The default of `cubin-features` is `+ptx60`. LLVM takes it for the user's choice, and ends the process with a
+      fatal error. An empty `cubin-features=` avoids it.
+    releases: [22]
+    seen:
+      cases: gpu-lower-to-nvvm-pipeline/lowering/chip-alone
+      stage: lower
+      symptom: crash(?s:.*)PTX version 6.0 does not support|fail.*PTX version 6.0 does not support
   attach-target-unchecked-options:
     title: Passes that attach a target do not check their options
     right: An option that the attribute's verifier refuses gives an error.
@@ -38,6 +42,7 @@ defects:
     title: "`gpu-module-to-binary` goes on after refusing a format"
     right: The pass stops with its error.
     actual: It reads a format that was never set, which aborts where assertions are on.
+    upstream: https://github.com/llvm/llvm-project/issues/116346
     releases: [20, 22]
     seen: {cases: gpu-module-to-binary/invalid/known-format, stage: refuse, symptom: "crash.*_M_is_engaged", when: assertions}
   xevm-pipeline-subgroup-offsets:
@@ -66,12 +71,14 @@ defects:
     title: In SPIR-V, an `scf.for` that does not iterate loses its initial values
     right: The loop's results are its initial values.
     actual: They are read from variables that only the body stores to, and so are undefined.
+    upstream: https://github.com/llvm/llvm-project/issues/211981
     releases: [19, 20, 21, 22]
     seen: {cases: "convert-gpu-to-spirv/execution/loops/statement=for,*,bounds=empty-too", when: vulkan|opencl, stage: compare, symptom: "results: . of 8 elements are wrong"}
   spirv-atomic-semantics:
     title: Atomics, and stores of narrow integers that are packed into words, are invalid for Vulkan
     right: An atomic is relaxed, or names the memory that it orders.
     actual: It is `AcquireRelease`, with no storage class.
+    upstream: https://github.com/llvm/llvm-project/pull/195049
     releases: [19, 20, 21, 22]
     seen:
       - cases: convert-gpu-to-spirv/lowering/vulkan/atomic
@@ -90,14 +97,17 @@ defects:
     title: Barrier elimination misses that a value may be another name for an allocation
     right: The barrier between a write through one name and a read through the other stays.
     actual: >-
-      It is removed, which makes a race, if the second name comes from `arith.select`, `scf.if`, `memref.reinterpret_cast`,
-      `memref.assume_alignment` or `memref.memory_space_cast`.
+      It is removed, which makes a race, if the second name comes from `arith.select`, `scf.if`,
+      `memref.reinterpret_cast`, `memref.assume_alignment` or `memref.memory_space_cast`. This is read from the IR,
+      and was not run.
     releases: [19, 20, 21, 22, 24]
     seen: {cases: gpu-eliminate-barriers/lowering/aliases/alias=(aligned|other-space|reinterpreted|selected|yielded), when: not release-24, stage: expect, symptom: &removed "Couldn't match \"gpu.barrier"}
   barrier-removed-in-callee:
     title: Barrier elimination forgets a device function's callers
     right: A barrier stays unless the accesses of every caller are known not to need it.
-    actual: A barrier with no access after it in its own function is removed, which makes a race in the caller.
+    actual: >-
+      A barrier with no access after it in its own function is removed, which makes a race in the caller. This is read
+      from the IR, and was not run.
     releases: [21, 22, 24]
     seen: {cases: gpu-eliminate-barriers/lowering/in-callee, stage: expect, symptom: *removed}
   parallel-outer-effects:
@@ -143,7 +153,7 @@ defects:
   affine-six-dimensions:
     title: Mapping three loops to blocks and three to threads crashes
     right: All six become ids.
-    actual: A build with assertions gets a segmentation fault.
+    actual: A build with assertions reads through a null pointer. One without them is right.
     releases: [22]
     seen:
       - {cases: "convert-affine-for-to-gpu/lowering/dimensions/blocks=3,threads=3", when: assertions, stage: lower, symptom: "crash.*SIGSEGV"}
@@ -162,18 +172,22 @@ defects:
     title: "`convert-affine-for-to-gpu` crashes on a loop that has `iter_args`"
     right: The nest is refused.
     actual: The loop is erased while its arguments are still in use.
+    upstream: https://github.com/llvm/llvm-project/issues/116044
     releases: [19, 20, 21, 22]
     seen: {cases: convert-affine-for-to-gpu/invalid/no-carried-values, stage: refuse, symptom: crash, erratic: true}
   vector-contract-kind:
     title: "`convert-vector-to-gpu` ignores how a contraction combines its products"
     right: A contraction whose kind is not `add` stays on vectors.
-    actual: It becomes a matrix product, which adds.
+    actual: It becomes a matrix product, which adds. This is read from the IR, and was not run.
     releases: [19, 20, 21, 22]
     seen: {cases: convert-vector-to-gpu/lowering/left-alone/kind=*, stage: lower, symptom: "excluded string.*subgroup_mma_compute"}
   vector-chain-unchecked:
     title: "`convert-vector-to-gpu` rewrites chains that it cannot finish"
     right: The chain stays on vectors.
-    actual: A read from a tensor or a broadcast of a row gives an op that fails to verify. A result that leaves an `scf.if` crashes.
+    actual: >-
+      A read from a tensor or a broadcast of a row gives an op that fails to verify. A result that leaves an `scf.if`
+      crashes. The upstream report is of the crash alone.
+    upstream: https://github.com/llvm/llvm-project/issues/205068
     releases: [19, 20, 21, 22]
     seen:
       - {cases: convert-vector-to-gpu/lowering/left-alone/read_c=(broadcast-row|tensor), stage: lower, symptom: "op operand #0 must be"}
@@ -223,3 +237,15 @@ unsupported:
         stage: lower
         symptom: for SPIRV without having the target built
         when: not spirv-target
+  nvvm-pipeline-host-bare-pointers:
+    reason: >-
+      The NVVM pipeline's help says to leave `host-bare-ptr-calling-convention` off. With it, host functions still
+      take descriptors.
+    releases: [19, 20, 21, 22]
+    seen: {cases: gpu-lower-to-nvvm-pipeline/lowering/host-bare-pointers, stage: expect, symptom: "Couldn't match \"llvm.func @scale"}
+  nvvm-pipeline-host-bare-pointers-alone:
+    reason: >-
+      The NVVM pipeline's help says to leave `host-bare-ptr-calling-convention` off. With that option alone, a launch
+      passes one pointer for a memref, and its kernel takes five arguments for it.
+    releases: [19, 20, 21, 22]
+    seen: {cases: gpu-lower-to-nvvm-pipeline/lowering/host-bare-pointers-alone, stage: expect, symptom: "Couldn't match \"gpu.launch_func"}

@@ -5,12 +5,14 @@ defects:
     title: Converting `gpu.global_id` to NVVM or ROCDL aborts
     right: It is expanded and converted.
     actual: The expansion makes ops of the `index` dialect, which the pass does not load.
+    upstream: https://github.com/llvm/llvm-project/issues/171303
     releases: [19, 20, 21]
     seen: {cases: gpu.global_id/lowering/(nvvm|rocdl), stage: lower, symptom: "crash.*Building op `index.mul`"}
   barrier-local-only-llvm-spv:
     title: A barrier does not order global memory in LLVM-SPV
     right: The call to `barrier` names both local and global memory.
-    actual: It names only local memory.
+    actual: It names only local memory. This is read from the IR, and was not run.
+    upstream: https://github.com/llvm/llvm-project/pull/169026
     releases: [19, 20, 21]
     seen: {cases: gpu.barrier/lowering/llvm-spv/between, stage: expect, symptom: 'Actual:.*constant\(1 : i32\)'}
   spirv-capability-version:
@@ -45,6 +47,7 @@ defects:
     title: The entry point of a shader for SPIR-V 1.4 or later does not list its buffers
     right: From 1.4 on, the interface has every global variable that the shader uses.
     actual: The buffers are missing, so every shader with a matrix op is invalid.
+    upstream: https://github.com/llvm/llvm-project/pull/118994
     releases: [19]
     seen:
       - cases: gpu.subgroup_mma_*/lowering/vulkan
@@ -86,7 +89,7 @@ defects:
   rocdl-size-range:
     title: The range of a block's or a grid's size on AMD GPUs excludes the size itself
     right: A bound of 64 gives the range from 1 to 65, whose end is excluded.
-    actual: The range ends at 63.
+    actual: The range ends at 63. This is read from the IR, and was not run.
     releases: [19]
     seen:
       cases: gpu.(block_dim|grid_dim)/lowering/rocdl/(high-bound|known-register|register/*bound=given)
@@ -114,16 +117,6 @@ defects:
         stage: custom
         symptom: &unprintable expected SSA operand.*<block argument>
       - {cases: gpu.launch/invalid/malformed/(private|workgroup)=shorter, stage: survive, symptom: *unprintable}
-  default-targets-confused:
-    title: "`#nvvm.target` and `#rocdl.target` in one file are taken for the same attribute"
-    right: Each attribute keeps its dialect.
-    actual: Where both have only default parameters, one prints as the other. Seen in conda-forge's build.
-    releases: [21]
-    seen:
-      - cases: gpu.binary/round-trip/(choice-unchecked/handler=other-target|form/objects=several*)
-        stage: custom
-        symptom: &confused "Couldn't match[^\\n]*#rocdl.target.*Actual:(?!.*#nvvm.*#rocdl)"
-      - {cases: "gpu.binary/lowering/host/objects=several,handler=index", stage: expect, symptom: *confused}
   xevm-no-serializer:
     title: Making a binary for `#xevm.target` crashes
     right: The module is compiled, or refused with an error.
@@ -243,6 +236,16 @@ unsupported:
         symptom: "Actual:.*requires the same type"
       - {cases: "gpu.shuffle/invalid/*/type=vector<[4]xf32>", when: release-20, stage: refuse, symptom: "Actual:.*have same type"}
       - {cases: gpu.shuffle/invalid/same-type-as-value, when: release-19, stage: refuse, symptom: "Actual:.*but got 'i16'"}
+  default-targets-confused:
+    reason: >-
+      In conda-forge's build of 21, one of an `#nvvm.target` and a `#rocdl.target` prints as the other if both have
+      only default parameters. No other build of 21 was tried, so the fault may lie in how that one was built.
+    releases: [21]
+    seen:
+      - cases: gpu.binary/round-trip/(choice-unchecked/handler=other-target|form/objects=several*)
+        stage: custom
+        symptom: &confused "Couldn't match[^\\n]*#rocdl.target.*Actual:(?!.*#nvvm.*#rocdl)"
+      - {cases: "gpu.binary/lowering/host/objects=several,handler=index", stage: expect, symptom: *confused}
 
 also:
   spirv-attribution:

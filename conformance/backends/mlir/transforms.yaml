@@ -16,7 +16,9 @@ defects:
   masked-warps-barrier:
     title: A loop nested in a predicated one is followed by a barrier that not all threads reach
     right: Every barrier that the transform adds is reached by the whole block.
-    actual: The inner loop's `gpu.barrier` lands in the outer loop's `scf.if`, which is undefined behaviour.
+    actual: >-
+      The inner loop's `gpu.barrier` lands in the outer loop's `scf.if`, which is undefined behaviour. This is read
+      from the IR, and was not run.
     releases: [21, 22, 24]
     seen:
       cases: transform.gpu.map_nested_forall_to_threads/lowering/nested-barrier
@@ -25,7 +27,9 @@ defects:
   forall-rank-four:
     title: Refusing a loop of too high a rank appends to a diagnostic that does not exist
     right: The whole message is printed, and the compiler exits normally.
-    actual: The message stops after "rank >", and the compiler may crash.
+    actual: >-
+      The message stops after "rank >", and the compiler may crash. Only a `#gpu.memory_space` can be the fourth entry
+      of such a mapping, so a build with assertions aborts on that first.
     releases: [19, 20, 21, 22, 24]
     seen:
       cases: transform.gpu.map_*/invalid/rank
@@ -96,7 +100,9 @@ defects:
   lanes-mask-ignored:
     title: A mask on a loop of lanes aborts, or is ignored
     right: It is refused with an error.
-    actual: An assertion fails. Without assertions the lowest lanes run the loop, whatever the mask says.
+    actual: >-
+      An assertion fails. Without assertions the lowest lanes run the loop, whatever the mask says. That is read from
+      the IR, and was not run.
     releases: [21, 22, 24]
     seen:
       - cases: &lanes transform.gpu.map_nested_forall_to_threads/invalid/unmasked-lanes
@@ -109,7 +115,7 @@ defects:
     right: With too few enabled units the loop is refused, and spare ones skip the body.
     actual: >-
       Only the mask guards the body. With too few bits iterations are lost, and with too many the body runs with
-      induction variables past their bounds.
+      induction variables past their bounds. Only the second was run.
     releases: [21, 22, 24]
     seen:
       - {cases: transform.gpu.map_*/invalid/enough-in-mask, stage: refuse, symptom: *accepted}
@@ -120,7 +126,9 @@ defects:
   lanes-beyond-warp:
     title: A loop with more iterations than a warp has lanes loses the rest
     right: It is refused, as for every other unit.
-    actual: The iterations are compared with the threads of the block, and only the first `warp_size` of them run.
+    actual: >-
+      The iterations are compared with the threads of the block, and only the first `warp_size` of them run. This is
+      read from the IR, and was not run.
     releases: [21, 22, 24]
     seen: {cases: transform.gpu.map_nested_forall_to_threads/invalid/enough-lanes, stage: refuse, symptom: *accepted}
   nested-units-lose-iterations:
@@ -136,7 +144,9 @@ defects:
   inferred-grid-four-ids:
     title: No grid is inferred from linear ids past the third
     right: The grid has a block for every iteration, or the loop is refused.
-    actual: An assertion fails. Without assertions the grid has only the first three bounds, and iterations are lost.
+    actual: >-
+      An assertion fails. Without assertions the grid has only the first three bounds, and iterations are lost. The
+      op's description allows three dimensions, but linear ids go up to ten and nothing refuses more.
     releases: [19, 20, 21, 22]
     seen:
       - cases: &four transform.gpu.map_forall_to_blocks/execution/inferred/ids=four-ids
@@ -158,6 +168,7 @@ defects:
     title: Mapping a loop with no iterations fails an assertion
     right: The loop is mapped, and no unit runs its body.
     actual: The product of the bounds is taken by a helper that asserts that each is positive.
+    upstream: https://github.com/llvm/llvm-project/issues/130074
     releases: [22]
     seen:
       cases:

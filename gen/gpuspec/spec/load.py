@@ -12,11 +12,12 @@ from gpuspec.errors import BadInput
 from . import yamlfile
 from .definition import Definition
 from .links import broken_links
-from .mistakes import Mistake, Mistakes
+from .mistakes import Mistake, Mistakes, Place
 from .parts import inherit
 from .support import Constraint, Constraints, Context, Route, Spelling, Spellings, Sweep
 from .yamlfile import Document
 
+_NAMED_BY_FILE = ("reference", "parts", "contexts", "routes", "sweeps")
 _READ_ELSEWHERE = ("tablegen", "pictures", "mutations")
 
 
@@ -114,6 +115,11 @@ class _Reader:
         spec = self.spec
         modules = [file for file in _files(spec.root, ".py") if file.parent.name == "reference"]
         spec.references.update({file.stem: file for file in modules})
+        first: dict[tuple[str, str], Path] = {}
+        for file in [*modules, *_files(spec.root, ".yaml", ".yml")]:
+            other = first.setdefault((file.parent.name, file.stem), file)
+            if other != file and file.parent.name in _NAMED_BY_FILE:
+                self.mistakes.append(Mistake(Place(file), f"{file.stem} is also the name of {Place(other)}"))
         for file in sorted(_files(spec.root, ".yaml", ".yml"), key=lambda file: file.parent.name != "parts"):
             try:
                 self._add(file)

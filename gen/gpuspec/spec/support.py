@@ -123,3 +123,9 @@ class Route(Versioned):
     assemble: Stages = {}
     assembler: Probe | None = None
     execute: Executing | None = None
+
+    @model_validator(mode="after")
+    def _prepares_by_replacing(self) -> Self:
+        if any(action.find is None for action in self.prepare):
+            raise ValueError("`prepare` is applied as cases are made, so it takes only `find` and `replace`")
+        return self

@@ -52,6 +52,8 @@ form: |
 rules:
   same-result:
     text: No option changes what the program computes.
+  chip-alone:
+    text: A chip can be named without `cubin-features`. The PTX version is then one that the chip allows.
   bare-pointers-are-static:
     text: A memref that a kernel takes as a bare pointer has a static shape.
     error: failed to legalize operation 'gpu.func'
@@ -89,6 +91,12 @@ lowering:
         ptxas: {given: ptxas-cmd-options=-v, target: '"ptxas-cmd-options" = ["-v"]', ptx: .entry scale_kernel}
     let: {options: "{{ option.given }}"}
     expect: "#nvvm.target<...{{ option.target }}... assembly = ...{{ option.ptx }}"
+  chip-alone:
+    doc: These chips need a later PTX version than the default.
+    proves: chip-alone
+    vary: {chip: [sm_75, sm_80, sm_90]}
+    let: {options: "cubin-chip={{ chip }}"}
+    expect: "gpu.binary @scale_kernel ....target {{ chip }}"
   bitcode:
     let: {output: llvm}
     expect: gpu.binary @scale_kernel ... offload = "BC\C0\DE...
