@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import statistics
 import subprocess
 import sys
 import time
@@ -26,7 +27,10 @@ def main(runtime: str) -> None:
     each = {}
     for backend, compiling in json.loads((HERE / "compiling.json").read_text()).items():
         file = HERE / f"{backend}.json"
-        running = milliseconds(sys.executable, HERE / f"{backend}.py", "--json", file)
+        command = sys.executable, HERE / f"{backend}.py", "--json", file
+        times = [milliseconds(*command) for _ in range(5)]
+        running = statistics.median(times)
+        print(f"{backend}: runs of {', '.join(f'{time:.0f}' for time in times)} ms")
         results = json.loads(file.read_text())["results"]
         count = sum(r["status"] == "pass" or r.get("stage") in (None, "run", "compare") for r in results)
         each[backend] = (running + 1000 * compiling) / count

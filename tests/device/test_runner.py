@@ -1,5 +1,6 @@
 """What every kind that launches one kernel must do, on lavapipe and on PoCL."""
 
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 
 from gpuspec.device.job import Buffer, poisoned
-from gpuspec.device.runner import DeviceMissing, Target
+from gpuspec.device.runner import DeviceMissing, Runner, Target
 from gpuspec.device.verdict import Outcome
 
 X = np.arange(1, 65, dtype="i4")
@@ -71,6 +72,18 @@ def test_code_that_the_driver_cannot_take_costs_one_case(device):
     bad, after = runner.run([replace(good, launch=replace(good.launch, kernel="absent")), good])
     assert bad.status in ("fail", "crash")
     assert (bad.stage, after) == ("run", Outcome("pass"))
+
+
+@pytest.mark.parametrize("kept", [1, 0.5, 0.8])
+def test_compiling_ahead_changes_no_verdict(kernel, lavapipe, kept):
+    right, wrong = kernel(SQUARE, *buffers(), grid=2), kernel(SQUARE, *buffers(X), grid=2)
+    jobs = [right, replace(right, code=right.code[: int(len(right.code) * kept) // 4 * 4]), wrong, right]
+    statuses = []
+    for ahead in (False, True):
+        with closing(Runner(lavapipe(), 1, ahead)) as runner:
+            statuses.append([outcome.status for outcome in runner.run(jobs)])
+    assert statuses[0] == statuses[1]
+    assert [status == "pass" for status in statuses[1]] == [True, kept == 1, False, True]
 
 
 def test_a_hang_costs_one_case(kernel, lavapipe, runner):

@@ -1,5 +1,6 @@
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -56,6 +57,10 @@ def conclude(run: Run, details: int, started: float) -> int:
     status = exit_status(run.results, run.complete)
     status = DOES_NOT_CONFORM if run.plan.stale and status == CONFORMS else status
     verdict = {CONFORMS: "Conforms", DOES_NOT_CONFORM: "Does not conform"}.get(status, "No verdict")
+    counts = Counter(result.status for result in run.results)
+    listed = [f"{counts[name]} {name}" for name in ("known", "unsupported") if counts[name]]
+    if status == CONFORMS and listed:
+        verdict += f", apart from {' and '.join(listed)}"
     identity, seconds = run.plan.toolchain.identity, time.monotonic() - started
     where = f"{identity.name} {identity.version}" + (f" and {run.device['name']}" if run.device else "")
     print(f"{verdict}: {len(run.results)} of {len(run.plan.cases)} cases on {where} in {seconds:.1f} s")

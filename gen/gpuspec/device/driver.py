@@ -1,4 +1,7 @@
-"""What a device kind provides: a module `kinds/<kind>` with a function `open_device(target) -> Device`."""
+"""What a device kind provides: a module `kinds/<kind>` with a function `open_device(target) -> Device`.
+
+A module that sets `COMPILES_AHEAD` has a device with `prepare(jobs)`, which uses every core from one process.
+"""
 
 from dataclasses import dataclass, field
 from typing import Protocol

@@ -22,7 +22,8 @@ _MOST_PROCESSES = 12
 class Runner:
     """Most of a case's time goes to the driver's compiler, so several processes can share one device."""
 
-    def __init__(self, target: Target, processes: int = 1) -> None:
+    def __init__(self, target: Target, processes: int = 1, compiles_ahead: bool = False) -> None:
+        self._compiles_ahead = compiles_ahead
         self._lanes = [_Lane(target) for _ in range(min(processes, _MOST_PROCESSES))]
 
     def describe(self) -> Description:
@@ -51,6 +52,7 @@ class Runner:
         for lane in self._lanes:
             if lane.index is not None:  # left from a run that was abandoned
                 lane.close()
+            lane.ahead = jobs if len(lanes) == 1 and self._compiles_ahead else ()
         while waiting or any(lane.index is not None for lane in lanes):
             for lane in lanes:
                 if waiting and not lane.missing:
@@ -79,11 +81,13 @@ class _Lane:
 
     def __init__(self, target: Target) -> None:
         # A driver's LLVM aborts in a process that has loaded another, so the child must be fresh.
-        self.worker: Worker[Job | None, Report | Description | DeviceMissing] = Worker(
+        self.worker: Worker[Job | Sequence[Job], Report | Description | DeviceMissing] = Worker(
             partial(Session, target), target.timeout, fresh=True
         )
         self._target = target
         self._open = False
+        self.ahead: Sequence[Job] = ()
+        """Sent when the device is opened. A death then is nobody's, and they are compiled one by one."""
         self.description: Description | None = None
         self.missing: DeviceMissing | None = None
         self.index: int | None = None
@@ -98,12 +102,13 @@ class _Lane:
         """If the child is idle, have it open the device or take the next job."""
         if not self.deadline:
             self.index, job = waiting.popleft() if self._open else (None, None)
-            self.worker.send([job])
+            self.worker.send([job or self.ahead])
             self.deadline = time.monotonic() + (self._target.timeout if job else _SECONDS_TO_OPEN)
 
     def collect(self) -> tuple[int, Outcome] | None:
         answer = self.worker.receive(max(self.deadline - time.monotonic(), 1e-6))
         index, self.index, self.deadline = self.index, None, 0.0
+        ahead, self.ahead = self.ahead, ()
         if isinstance(answer, Death) and answer.status == "timeout":
             allowed = _SECONDS_TO_OPEN if index is None else self._target.timeout
             answer = Death("timeout", f"no answer in {allowed:g} s")
@@ -112,6 +117,8 @@ class _Lane:
             return None
         if index is None:
             self.close()
+            if ahead:
+                return None
             cause = answer.detail if isinstance(answer, Death) else answer
             self.missing = DeviceMissing(f"cannot open the {self._target.kind} device: {cause}")
             return None

@@ -6,6 +6,7 @@ import importlib
 import os
 import pkgutil
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -42,6 +43,10 @@ def _failed(stage: str, detail: str) -> Outcome:
     return Outcome("fail", stage, "\n".join([detail, *said]))
 
 
+def compiles_ahead(kind: str) -> bool:
+    return getattr(kind_module(kind), "COMPILES_AHEAD", False)
+
+
 class Session:
     def __init__(self, target: Target) -> None:
         self._target = target
@@ -52,14 +57,16 @@ class Session:
         os.ftruncate(_STDOUT, _MOST_OUTPUT)
         fcntl.fcntl(_STDOUT, fcntl.F_ADD_SEALS, fcntl.F_SEAL_GROW)  # A kernel may print without end.
 
-    def __call__(self, job: Job | None) -> Report | Description | DeviceMissing:
-        """The first item is None, which opens the device."""
-        if job is not None:
-            return self._run(job)
+    def __call__(self, item: Job | Sequence[Job]) -> Report | Description | DeviceMissing:
+        """The first item opens the device. It lists the jobs that may be compiled ahead."""
+        if isinstance(item, Job):
+            return self._run(item)
         try:
             self._device = self._open()
         except DeviceMissing as missing:
             return missing
+        if item and hasattr(self._device, "prepare"):
+            self._device.prepare([job for job in item if job.needs <= self._device.features])
         return {
             "kind": self._target.kind,
             "name": self._device.name,

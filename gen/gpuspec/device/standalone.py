@@ -16,7 +16,7 @@ from pathlib import Path
 from .bundle import Contents, read_contents
 from .results import BAD_INPUT, CONFORMS, COULD_NOT_RUN, exit_status, write_results
 from .runner import DeviceMissing, Runner
-from .session import kind_module
+from .session import compiles_ahead, kind_module
 from .verdict import Result, judge
 
 _FAILURES_SHOWN = 20
@@ -37,7 +37,7 @@ def main(archive: str, started: float) -> int:
     if options.shard:
         header["shard"] = "{}/{}".format(*options.shard)
     try:
-        results = _run(contents, options.processes or _best_processes(len(contents.entries)), header)
+        results = _run(contents, options.processes, header)
     except DeviceMissing as missing:
         return _stop(f"{missing}\n--needs lists all that this bundle needs.", COULD_NOT_RUN)
     complete = len(results) == len(contents.entries) + len(contents.settled)
@@ -50,9 +50,11 @@ def main(archive: str, started: float) -> int:
     return exit_status(results, complete)
 
 
-def _run(contents: Contents, processes: int, header: dict[str, object]) -> list[Result]:
+def _run(contents: Contents, processes: int | None, header: dict[str, object]) -> list[Result]:
     """The results, up to an interruption. The header gains the device."""
-    runner, results = Runner(contents.target, processes), list(contents.settled)
+    ahead = compiles_ahead(contents.target.kind)
+    processes = processes or (1 if ahead else _best_processes(len(contents.entries)))
+    runner, results = Runner(contents.target, processes, ahead), list(contents.settled)
     try:
         _on_interrupt(signal.default_int_handler)
         for index, outcome in runner.as_completed([entry.job for entry in contents.entries]):
@@ -70,7 +72,7 @@ def _run(contents: Contents, processes: int, header: dict[str, object]) -> list[
 
 def _best_processes(jobs: int) -> int:
     """Processes open the device one after another, so the best number grows as the root of the work."""
-    return min(len(os.sched_getaffinity(0)), 1 + math.isqrt(jobs // 24))
+    return min(len(os.sched_getaffinity(0)), 1 + math.isqrt(jobs // 9))
 
 
 def _on_interrupt(handler: Callable[..., object] | signal.Handlers) -> None:

@@ -3,6 +3,7 @@
 from ...driver import Device, DeviceMissing, Target
 
 NEEDS = "the Python package vulkan, the Vulkan loader (libvulkan.so.1) and a Vulkan 1.3 driver"
+COMPILES_AHEAD = True
 
 
 def open_device(target: Target) -> Device:

@@ -1,7 +1,10 @@
 """One pipeline and one dispatch for each case, over a buffer that stays mapped."""
 
 import math
-from contextlib import ExitStack
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from functools import cache
 from typing import Any
 
@@ -32,6 +35,19 @@ class VulkanDevice:
         self._command_buffers = vk.vkAllocateCommandBuffers(self._device, info)
         self._layout = cache(self._create_layout)
         self._memory = cache(self._create_memory)
+        self._ready: dict[tuple[bytes, Launch], tuple[Any, ExitStack]] = {}
+
+    def prepare(self, jobs: Sequence[Job]) -> None:
+        """Compile ahead, on threads. A shader that is refused here is compiled again in its turn."""
+
+        def compile_ahead(code: bytes, launch: Launch, layout: Any) -> None:
+            with suppress(vk.VkError, KeyError, RunFailed), ExitStack() as cleanup:
+                self._check_limits(launch)
+                self._ready[code, launch] = self._compile(code, launch, layout, cleanup), cleanup.pop_all()
+
+        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as threads:
+            for code, launch in dict.fromkeys((job.code, job.launch) for job in jobs if job.launch):
+                threads.submit(compile_ahead, code, launch, self._layout(len(launch.arguments))[0])
 
     def execute(self, job: Job, arena: Arena) -> None:
         assert job.launch, "a Vulkan device runs no host code"
@@ -41,9 +57,10 @@ class VulkanDevice:
         mapped[:size] = arena.bytes
         layout, descriptors = self._layout(len(job.launch.arguments))
         self._bind(descriptors, buffer, [arena.spans[index] for index in job.launch.arguments])
-        with ExitStack() as cleanup:
+        pipeline, cleanup = self._ready.pop((job.code, job.launch), (None, ExitStack()))
+        with cleanup:
             try:
-                pipeline = self._compile(job.code, job.launch, layout, cleanup)
+                pipeline = pipeline or self._compile(job.code, job.launch, layout, cleanup)
             except (vk.VkError, KeyError) as error:
                 raise RunFailed(f"the driver refused the shader: {_name(error)}") from error
             try:
