@@ -1,5 +1,7 @@
 """The command line. Each public module here is a command, with a function named `command`."""
 
+import atexit
+import gc
 import importlib
 import os
 import pkgutil
@@ -15,6 +17,9 @@ from gpuspec.errors import BadInput, CouldNotRun
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads spin at start-up, and we fork.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # Start-up makes many objects that stay, and at exit none needs collecting.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     # Ends like Ctrl-C, so that results are kept and children are reaped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -63,7 +63,7 @@ def _affected(both: Sides) -> Sequence[Case]:
 
 
 def _fingerprint(plan: Plan, case: Case) -> str:
-    listed = [(e.waiver, e.workaround) for e in plan.expectations if e.lists(case.id)]
+    listed = [(e.waiver, e.workaround) for e in plan.listed[case.id]]
     executing = plan.spec.routes[case.route].execute if case.data else None
     return repr([case.id, case.digest, listed, executing])
 

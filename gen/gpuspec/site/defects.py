@@ -4,6 +4,7 @@ import re
 import shlex
 from dataclasses import dataclass
 
+from gpuspec.cases.through import THROUGH
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.listed import Sighted
 from gpuspec.lookup.replay import Replay, mlir_opt, replay, symptom
@@ -34,6 +35,7 @@ class Reproducer:
                 "--filter",
                 pattern,
                 *(["--backend", backend] if backend else []),
+                *(["--thorough"] if case.scenario == THROUGH else []),
             ]
         )
 

@@ -159,7 +159,7 @@ class _Reader:
 
     def _with_parts(self, document: Document, heirs: tuple[str, ...]) -> Document:
         extends = document.data.get("extends", [])
-        merged = Document({}, {})
+        merged = Document({})
         for name in map(str, extends if isinstance(extends, list) else [extends]):
             if name not in self._parts or name in heirs:
                 cause = "extends itself" if name in heirs else "is not a file in a parts folder"

@@ -9,7 +9,7 @@ _VARIABLES = ("parameters", "let")
 
 
 def inherit(part: Document, heir: Document) -> Document:
-    return Document(_merge(part.data, heir.data, ()), part.places | heir.places)
+    return Document(_merge(part.data, heir.data, ()), heir.sources + part.sources)
 
 
 def _merge(inherited: Any, own: Any, path: KeyPath) -> Any:

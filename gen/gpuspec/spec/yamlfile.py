@@ -3,6 +3,7 @@
 Only `true`, `false`, `null` and decimal integers are special, so `no`, `0x10` and `1.10` stay text.
 """
 
+import pickle
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,15 +28,20 @@ _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 _BLANKS = {b"\t": "a tab, and YAML is indented with spaces", "\xa0".encode(): "a no-break space"}
 _CAUSES = {"extra_forbidden": "unknown key", "missing": "missing key"}
 
+# The gate reads nearly the same folder four times. Data is kept pickled, so that each reader has its own.
+_parsed: dict[bytes, tuple[bytes, dict[KeyPath, int]]] = {}
+
 
 @dataclass(frozen=True)
 class Document:
     data: Any
-    places: dict[KeyPath, Place]
+    sources: tuple[tuple[Path, dict[KeyPath, int]], ...] = ()
+    """The files that it is made from, each with the line of every value. An earlier one wins."""
 
     def place(self, *path: str | int) -> Place:
         """Where the value at this path is, or else the nearest value around it."""
-        return next(self.places[path[:n]] for n in range(len(path), -1, -1) if path[:n] in self.places)
+        around = (path[:length] for length in range(len(path), -1, -1))
+        return next(Place(file, lines[key]) for key in around for file, lines in self.sources if key in lines)
 
     def texts(self) -> Iterator[tuple[KeyPath, str]]:
         pending: list[tuple[KeyPath, Any]] = [((), self.data)]
@@ -68,7 +74,14 @@ def read(file: Path, mistakes: list[Mistake]) -> Document:
             content = stream.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise Mistakes([Mistake(Place(file), f"the file is over the limit of {MOST_BYTES} bytes")])
-        return _Builder(file, content, mistakes).document()
+        if content not in _parsed:
+            known = len(mistakes)
+            data, lines = _Builder(file, content, mistakes).build()
+            if len(mistakes) > known:
+                return Document(data, ((file, lines),))
+            _parsed[content] = pickle.dumps(data), lines
+        pickled, lines = _parsed[content]
+        return Document(pickle.loads(pickled), ((file, lines),))
     except OSError as error:
         mistake = Mistake(Place(file), error.strerror or str(error))
     except yaml.MarkedYAMLError as error:
@@ -88,11 +101,11 @@ class _Builder:
     def __init__(self, file: Path, content: bytes, mistakes: list[Mistake]) -> None:
         self._file, self._mistakes = file, mistakes
         self._events: Iterator[Any] = yaml.parse(content, yaml.CSafeLoader)
-        self._places: dict[KeyPath, Place] = {(): Place(file)}
+        self._lines: dict[KeyPath, int] = {(): 1}
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._size = self._deepest = 0
 
-    def document(self) -> Document:
+    def build(self) -> tuple[Any, dict[KeyPath, int]]:
         data = None
         for event in self._events:
             if isinstance(event, yaml.NodeEvent):
@@ -101,7 +114,7 @@ class _Builder:
                 data = self._value(event, ())
         if not isinstance(data, dict):
             raise Mistakes([Mistake(Place(self._file), "expected keys and values")])
-        return Document(data, self._places)
+        return data, self._lines
 
     def _value(self, event: Any, path: KeyPath) -> Any:
         if isinstance(event, yaml.AliasEvent):
@@ -126,7 +139,7 @@ class _Builder:
     def _list(self, path: KeyPath) -> list[Any]:
         items: list[Any] = []
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
-            self._places[*path, len(items)] = self._place(event)
+            self._lines[*path, len(items)] = event.start_mark.line + 1
             items.append(self._value(event, (*path, len(items))))
         return items
 
@@ -137,9 +150,9 @@ class _Builder:
                 self._refuse(event, "a key must be text; put quotes around a value that starts with {{")
             key = event.value
             if key in own:
-                first = self._places[*path, key].line
+                first = self._lines[*path, key]
                 self._mistakes.append(Mistake(self._place(event), f"{key}: repeats the key on line {first}"))
-            self._places[*path, key] = self._place(event)
+            self._lines[*path, key] = event.start_mark.line + 1
             own[key] = self._value(next(self._events), (*path, key))
         merged = own.pop("<<", [])
         for inherited in merged if isinstance(merged, list) else [merged]:
