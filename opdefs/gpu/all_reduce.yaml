@@ -234,7 +234,7 @@ lowering:
         {% else %}
         %none = llvm.mlir.constant(0 : i32)
         %all = llvm.mlir.constant(-1 : i32)
-        %low = rocdl.mbcnt.lo %all, %none
+        %low = rocdl.mbcnt.lo %all, %none ...constant_range<i32, 0,
         %own = rocdl.mbcnt.hi %all, %low ...constant_range<i32, 0, 64>
         %zero = llvm.mlir.constant(0 : i32)
         llvm.sub %zero, %left

@@ -138,7 +138,7 @@ lowering:
       %width = llvm.mlir.constant(64 : i32)
       %none = llvm.mlir.constant(0 : i32)
       %all = llvm.mlir.constant(-1 : i32)
-      %low = rocdl.mbcnt.lo %all, %none
+      %low = rocdl.mbcnt.lo %all, %none ...constant_range<i32, 0,
       %lane = rocdl.mbcnt.hi %all, %low ...constant_range<i32, 0, 64>
       %zero = llvm.mlir.constant(0 : i32)
       %multiples = llvm.sub %zero, %width : i32

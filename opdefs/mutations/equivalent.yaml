@@ -50,3 +50,6 @@ equivalent:
       - verifier/transform.apply_conversion_patterns.gpu.gpu_to_rocdl/attribute:chipset/missing
       - verifier/gpu.warp_execute_on_lane_0/rule:ends-in-yield/error
       - verifier/gpu.subgroup_mma_elementwise/trait:AllTypesMatch
+  repaired-range:
+    reason: The range of `mbcnt.lo` ends one too low, which is the defect `rocdl-lane-id-range`. This fault repairs it.
+    faults: number/gpu.(shuffle|all_reduce)/rocdl/rocdl.mbcnt.lo/res_attrs.1
