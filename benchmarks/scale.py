@@ -1,5 +1,6 @@
 """A folder in which each definition has copies, named NAME-copyN."""
 
+import json
 import re
 import shutil
 from pathlib import Path
@@ -14,6 +15,15 @@ def enlarged(folder: Path, times: int) -> Path:
     for name, document in load(folder).documents.items():
         file = document.place("name").file
         for copy in range(times):
-            renamed = re.sub(r"(?m)^name: .*", f'name: "{name}-copy{copy}"', file.read_text())
-            file.with_stem(f"{file.stem}-copy{copy}").write_text(renamed)
+            text = json.dumps(
+                document.data | {"name": f"{name}-copy{copy}", "extends": []}, ensure_ascii=False
+            )
+            file.with_stem(f"{file.stem}-copy{copy}").write_text(_naming(name, text))
     return folder
+
+
+def _naming(name: str, text: str) -> str:
+    """Templates go on writing the op that was copied."""
+    if "{% for name" in text:
+        return text
+    return re.sub(r"\{\{ .*? \}\}", lambda tag: re.sub(r"(?<=[ (\[])name\b", f"'{name}'", tag[0]), text)

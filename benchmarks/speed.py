@@ -80,10 +80,13 @@ def other_commands(scratch: Path, tools: Path) -> None:
         ("check --tablegen", (tools.parent / "include",)),
         ("export", (scratch / "all",)),
         ("bundle", (scratch / "bundle.py", "--backend", "cuda")),
-        ("docs --out", (scratch / "docs",)),
     ):
         timing = timed(GPUSPEC, *what.split(), *command, memory=what != "--help")
         row(f"`gpuspec {what}`", timing.seconds, f"{timing.peak_mib} MiB" if timing.peak_mib else "")
+    cache = _empty_cache(scratch)
+    for when in (", first time", ""):
+        timing = timed(GPUSPEC, "docs", "--out", scratch / "docs", environment=cache)
+        row(f"`gpuspec docs`{when}", timing.seconds, timing.output.rpartition(": ")[2].strip())
 
 
 def growth(scratch: Path, tools: Path) -> None:

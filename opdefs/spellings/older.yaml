@@ -88,5 +88,5 @@ spellings:
   lane-count-ranges:
     doc: The ops that count a wavefront's lanes have no range.
     until: 21
-    find: '(rocdl\.mbcnt\.\w+ %\w+, %\w+) \.\.\.constant_range<[^<>]*>'
+    find: '(rocdl\.mbcnt\.\w+ %\w+, %\w+) \.\.\.constant_range<.*'
     replace: '\1'

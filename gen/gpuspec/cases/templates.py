@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, Undefined
@@ -55,6 +55,16 @@ def _expression(text: str) -> Template:
     return _ENVIRONMENT.from_string(f"{{% set result = ({text}) %}}")
 
 
+@lru_cache(maxsize=4096)
+def _respelt(text: str, replacements: tuple[tuple[str, str], ...]) -> str:
+    for find, replace in replacements:
+        try:
+            text = re.sub(find, replace, text)
+        except (re.error, IndexError) as error:
+            raise Unsound(f"the spelling that finds {find}: {error}") from None
+    return text
+
+
 class Scope(Mapping[str, Any]):
     """Variables are worked out on first use, so that they may refer to one another in any order."""
 
@@ -62,6 +72,7 @@ class Scope(Mapping[str, Any]):
         self, templates: Mapping[str, Any], known: Mapping[str, Any], spellings: Sequence[Spelling] = ()
     ) -> None:
         self._templates, self._spellings = templates, spellings
+        self._replacements = tuple((spelling.find, spelling.replace) for spelling in spellings)
         functions = {name: value for name, value in _ENVIRONMENT.globals.items() if name not in templates}
         self._known = functions | dict(known)
         self._pending: set[str] = set()
@@ -71,12 +82,7 @@ class Scope(Mapping[str, Any]):
 
     def respelt(self, text: str) -> str:
         """As the variant's release writes it."""
-        for spelling in self._spellings:
-            try:
-                text = re.sub(spelling.find, spelling.replace, text)
-            except (re.error, IndexError) as error:
-                raise Unsound(f"the spelling that finds {spelling.find}: {error}") from None
-        return text
+        return _respelt(text, self._replacements) if self._spellings else text
 
     def text(self, template: str | None) -> str:
         if not template or ("{{" not in template and "{%" not in template):
