@@ -139,7 +139,7 @@ class _Builder:
     def _list(self, path: KeyPath) -> list[Any]:
         items: list[Any] = []
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
-            self._lines[*path, len(items)] = event.start_mark.line + 1
+            self._lines[*path, len(items)] = _line(event)
             items.append(self._value(event, (*path, len(items))))
         return items
 
@@ -152,7 +152,7 @@ class _Builder:
             if key in own:
                 first = self._lines[*path, key]
                 self._mistakes.append(Mistake(self._place(event), f"{key}: repeats the key on line {first}"))
-            self._lines[*path, key] = event.start_mark.line + 1
+            self._lines[*path, key] = _line(event)
             own[key] = self._value(next(self._events), (*path, key))
         merged = own.pop("<<", [])
         for inherited in merged if isinstance(merged, list) else [merged]:
@@ -170,10 +170,14 @@ class _Builder:
             self._refuse(event, f"nested past the limit of {MOST_DEPTH} levels")
 
     def _place(self, event: Any) -> Place:
-        return Place(self._file, event.start_mark.line + 1)
+        return Place(self._file, _line(event))
 
     def _refuse(self, event: Any, cause: str) -> NoReturn:
         raise Mistakes([Mistake(self._place(event), cause)])
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
 
 
 def _plain(text: str) -> str | int | bool | None:
