@@ -71,7 +71,7 @@ def small_jobs(scratch: Path, tools: Path) -> None:
         ),
     ):
         seconds = median(GPUSPEC, *command)
-        row(what, seconds, f"{seconds / full:.0%} of a full run")
+        row(what, seconds, f"{seconds / full:.1%} of a full run")
 
 
 def other_commands(scratch: Path, tools: Path) -> None:

@@ -4,6 +4,7 @@ import resource
 import signal
 import subprocess
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -82,7 +83,9 @@ def test_a_broken_run_keeps_its_results_and_leaves_no_process(project, debian, h
         f'case "$1" in *gpu-to-nvvm*) sleep 3; touch "{stalled}"; sleep 600;; esac\n{debian}/mlir-opt "$@"'
     )
     command = project.command("run", "--opt", opt, "--kind", "lowering,round-trip", "-j4", "--json", out)
-    run = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    # A shell's background job inherits an ignored SIGINT.
+    hears = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    run = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, preexec_fn=hears)
     wait_for(stalled.exists)
     family = run.children(recursive=True)
     if how == "worker":
