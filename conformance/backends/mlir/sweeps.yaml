@@ -9,9 +9,9 @@ defects:
     releases: [22]
     seen:
       cases: gpu.(cluster_block_id|cluster_dim_blocks)/lowering/through/int-range-optimizations/nested-launch
-      when: thorough
+      when: [thorough, assertions]
       stage: survive
-      symptom: crash.*(`value' failed|SIGSEGV)
+      symptom: crash.*`value' failed
 also:
   launch-one-id:
     - cases: &short gpu.launch/invalid/malformed/(blocks=shorter|clusters=empty|clusters=shorter|threads=empty|threads=shorter)
@@ -58,10 +58,16 @@ also:
       symptom: crash.*only integers and floats have a bitwidth
     - {cases: *complex, when: [thorough, not assertions], stage: survive, symptom: crash, erratic: true}
   alloc-memory-space:
-    cases: gpu.(alloc|dealloc)/lowering/through/(gpu-to-llvm|gpu-lower-to-nvvm-pipeline)/*host/(memory|type)=numbered-space
-    when: thorough
-    stage: survive
-    symptom: crash.*incorrect fold result type|fail.*(operand type mismatch|Type mismatch)
+    - cases:
+        - gpu.alloc/lowering/through/gpu-to-llvm/*host/memory=numbered-space
+        - gpu.dealloc/lowering/through/(gpu-to-llvm|gpu-lower-to-nvvm-pipeline)/*host/type=numbered-space
+      when: thorough
+      stage: survive
+      symptom: operand type mismatch|Type mismatch
+    - cases: gpu.alloc/lowering/through/gpu-lower-to-nvvm-pipeline/*host/memory=numbered-space
+      when: [thorough, assertions]
+      stage: survive
+      symptom: crash.*incorrect fold result type
   async-region-result-segments:
     cases: gpu.spmm_buffer_size/lowering/through/(gpu-async-region|gpu-lower-to-xevm-pipeline)/*host/order=blocking*
     when: thorough
