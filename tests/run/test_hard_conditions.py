@@ -9,6 +9,7 @@ from functools import partial
 import psutil
 import pytest
 
+from gpuspec.cli import bundle
 from gpuspec.errors import BadInput
 from gpuspec.run.result_file import read_results
 
@@ -130,3 +131,11 @@ def test_a_result_file_that_is_cut_short_anywhere_is_refused(project):
         out.write_bytes(whole[:length])
         with pytest.raises(BadInput, match="truncated"):
             read_results(out)
+
+
+def test_a_bundle_past_its_limit_is_bad_input_and_leaves_no_file(project, monkeypatch):
+    monkeypatch.setattr("gpuspec.device.bundle.MOST_BYTES", 1000)
+    file = project.root / "bundle.py"
+    with pytest.raises(BadInput, match="split them with a filter"):
+        bundle.command(file, str(project.backend), opdefs=project.opdefs)
+    assert not file.exists()

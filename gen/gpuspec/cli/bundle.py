@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from gpuspec.device.bundle import write_bundle
+from gpuspec.device.bundle import BundleTooLarge, write_bundle
 from gpuspec.errors import BadInput
 from gpuspec.paths import OPDEFS
 from gpuspec.run import summary
@@ -30,7 +30,10 @@ def command(
     with progress_bar(len(chosen.cases)) as progress:
         run = Run(chosen, workers, progress)
         entries = run.compile()
-    write_bundle(file, target, chosen.header(), entries, run.results)
+    try:
+        write_bundle(file, target, chosen.header(), entries, run.results)
+    except BundleTooLarge as error:
+        raise BadInput(str(error)) from None
     for line in summary.by_cause([result for result in run.results if result.status in summary.BAD]):
         print(line)
     print(f"{file}: {len(entries)} cases to execute, and {len(run.results)} that ended in the compiler")
