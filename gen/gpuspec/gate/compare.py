@@ -78,9 +78,9 @@ def _run(plan: Plan | None, cases: Sequence[Case], workers: int) -> dict[str, Re
 
 def _listed_before(both: Sides, result: Result) -> bool:
     """With one compiler, the base's backend file tells what a run of the base would."""
-    expectations = both.base.expectations if both.base and not both.two_compilers else []
+    listed = both.base.listed[result.id] if both.base and not both.two_compilers else []
     excused = result.status not in summary.BAD
-    return excused and any(e.waiver.name == result.waiver and e.lists(result.id) for e in expectations)
+    return excused and any(e.waiver.name == result.waiver for e in listed)
 
 
 def _needs_base(both: Sides, result: Result) -> bool:

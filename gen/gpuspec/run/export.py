@@ -89,8 +89,9 @@ def _builds(plan: Plan, features: list[str]) -> _Builds:
 
 def _expected(case: Case, builds: _Builds) -> Iterator[str]:
     directives: dict[str, list[str]] = {"XFAIL": [], "UNSUPPORTED": []}
+    conditional = [line for line in lines(case.text) if line.feature]
     for expression, (features, expectations) in builds.items():
-        skipped = {line.stage for line in lines(case.text) if line.feature and line.feature not in features}
+        skipped = {line.stage for line in conditional if line.feature not in features}
         if waivers := [e.waiver for e in expectations[case.id] if e.waiver.stage not in skipped]:
             directives["UNSUPPORTED" if any(w.erratic for w in waivers) else "XFAIL"].append(expression)
     for directive, expressions in directives.items():
