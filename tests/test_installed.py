@@ -3,8 +3,10 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import distributions
 
 import pytest
+from packaging.specifiers import SpecifierSet
 
 from gpuspec.paths import HOME
 
@@ -37,3 +39,9 @@ def test_run_and_docs_work_outside_the_checkout(tmp_path, source):
     assert "Conforms" in python(site / "bin" / "gpuspec", "run", "gpu.barrier")
     python(site / "bin" / "gpuspec", "docs", "gpu.barrier", "--out", "docs")
     assert "gpu.barrier" in (tmp_path / "docs/site/ops/gpu.barrier.html").read_text()
+
+
+def test_each_pinned_package_installs_on_the_oldest_python_that_the_readme_names():
+    asked = {each.name: each.metadata.get("Requires-Python", "") for each in distributions()}
+    assert "pymdown-extensions" in asked
+    assert {name: python for name, python in asked.items() if "3.11.0" not in SpecifierSet(python)} == {}
