@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
+from gpuspec.cache import cache_dir
 from gpuspec.cases.generate import load_cases
 from gpuspec.cases.variants import Setting
 from gpuspec.output import write_tree
 from gpuspec.paths import HOME, OPDEFS
 from gpuspec.run.result_file import read_results
-from gpuspec.toolchain.install import cache_dir
 
 from .packed import packed_files
 from .scale import enlarged

@@ -1,27 +1,21 @@
-"""Multiplies definitions in capped child processes, and keeps the cases under a hash of all their inputs.
+"""Multiplies definitions in capped child processes, and keeps the cases."""
 
-Verdicts are never kept.
-"""
-
-import hashlib
 import os
-import pickle
 import resource
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
-from pathlib import Path
 from typing import NoReturn
 
 import psutil
 
+from gpuspec.cache import Slot
 from gpuspec.device.isolation import Death, Worker
-from gpuspec.device.results import write_whole
 from gpuspec.spec.load import Spec
 from gpuspec.spec.mistakes import Mistake
-from gpuspec.toolchain.install import cache_dir
 
+from .case import Case
 from .multiply import Made, Unit, multiply
 
 MOST_CPU_SECONDS = 10
@@ -31,7 +25,8 @@ _WALL_SECONDS = 600
 
 
 def multiplied(spec: Spec, units: Sequence[Unit]) -> list[Made]:
-    made = {unit: kept for unit in units if (kept := _kept(spec, unit))}
+    kept = {unit: _slot(spec, unit).read() for unit in units}
+    made: dict[Unit, Made] = {unit: (cases, []) for unit, cases in kept.items() if cases is not None}
     made |= _in_children(spec, [unit for unit in units if unit not in made])
     return [made[unit] for unit in units]
 
@@ -77,27 +72,13 @@ def _start(spec: Spec) -> Callable[[Unit], Made]:
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
         if not mistakes:
-            with suppress(OSError):  # A cache that cannot be written only costs time.
-                write_whole(_file(unit), _key(spec, unit) + pickle.dumps(cases))
+            _slot(spec, unit).keep(cases)
         return cases, mistakes
 
     signal.signal(signal.SIGPROF, too_slow)
     return make
 
 
-def _kept(spec: Spec, unit: Unit) -> Made | None:
-    key = _key(spec, unit)
-    with suppress(OSError, pickle.UnpicklingError, EOFError):
-        if (content := _file(unit).read_bytes()).startswith(key):
-            return pickle.loads(content[len(key) :]), []
-    return None
-
-
-def _file(unit: Unit) -> Path:
-    """One for each unit, so that the cache does not grow with each edit."""
-    return cache_dir() / "cases" / hashlib.sha256(repr(unit).encode()).hexdigest()[:20]
-
-
-def _key(spec: Spec, unit: Unit) -> bytes:
+def _slot(spec: Spec, unit: Unit) -> Slot[list[Case]]:
     inputs = spec.root, spec.shared_digest, spec.documents[unit.subject].data, unit
-    return hashlib.sha256(repr(inputs).encode()).digest()
+    return Slot("cases", unit, repr(inputs).encode())

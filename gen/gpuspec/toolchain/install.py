@@ -2,23 +2,17 @@
 
 import fcntl
 import hashlib
-import os
 import re
 import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import platformdirs
-
+from gpuspec.cache import cache_dir
 from gpuspec.errors import CouldNotRun
 
 _CHANNEL = "conda-forge"
 _FINISHED = ".gpuspec-installed"
-
-
-def cache_dir() -> Path:
-    return Path(os.environ.get("GPUSPEC_CACHE") or platformdirs.user_cache_dir("gpuspec")).absolute()
 
 
 def prefix(packages: Sequence[str]) -> Path:

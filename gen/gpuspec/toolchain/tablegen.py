@@ -8,10 +8,9 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
+from gpuspec.cache import cache_dir
 from gpuspec.device.results import write_whole
 from gpuspec.errors import BadInput
-
-from .install import cache_dir
 
 Record = dict[str, Any]
 _INCLUDE = re.compile(rb'(?m)^\s*include\s+"([^"]+)"')

@@ -1,0 +1,37 @@
+"""What is slow to work out, kept under a hash of all its inputs. Verdicts are never kept."""
+
+import hashlib
+import os
+import pickle
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import platformdirs
+
+from gpuspec.device.results import write_whole
+
+Value = TypeVar("Value")
+
+
+def cache_dir() -> Path:
+    return Path(os.environ.get("GPUSPEC_CACHE") or platformdirs.user_cache_dir("gpuspec")).absolute()
+
+
+class Slot(Generic[Value]):
+    """Each name holds only its latest value, so that the cache does not grow with each edit."""
+
+    def __init__(self, shelf: str, name: object, inputs: bytes) -> None:
+        self._file = cache_dir() / shelf / hashlib.sha256(repr(name).encode()).hexdigest()[:20]
+        self._key = hashlib.sha256(inputs).digest()
+
+    def read(self) -> Value | None:
+        with suppress(OSError, pickle.UnpicklingError, EOFError), self._file.open("rb") as stream:
+            if stream.read(len(self._key)) == self._key:
+                value: Value = pickle.load(stream)
+                return value
+        return None
+
+    def keep(self, value: Value) -> None:
+        with suppress(OSError):  # A cache that cannot be written only costs time.
+            write_whole(self._file, self._key + pickle.dumps(value))
