@@ -63,6 +63,11 @@ def test_a_missing_device_gives_no_verdict(project):
     assert "cannot open the vulkan device" in done.stderr
 
 
+def test_the_device_opens_for_a_user_with_no_runtime_folder(project):
+    environment = os.environ | {"XDG_RUNTIME_DIR": str(project.root / "absent")}
+    assert project.gpuspec("run", "--kind", "execution", env=environment).returncode == 0
+
+
 def wait_for(condition):
     deadline = time.monotonic() + 60
     while not (found := condition()):
