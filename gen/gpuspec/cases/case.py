@@ -7,7 +7,8 @@ import re
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 from gpuspec.device.verdict import Kind
 from gpuspec.spec.support import Action
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 PRINT_INLINE = "--mlir-print-local-scope"
 NO_MODULE = "--no-implicit-module"
 _DIRECTIVE = re.compile(r"\b(RUN|COM|CUSTOM|GENERIC|ERROR|GONE|EXPECT[A-Z]*|ASSEMBLY|VALID)(-[A-Z]+)?:")
+_ENDS_A_DIRECTIVE = re.compile(r":(?<=[A-Z]:)")
+"""Much quicker to search for."""
 
 
 @dataclass(frozen=True)
@@ -53,12 +56,20 @@ def case_id(variant: Variant, kind: Kind, *names: str) -> str:
     return "/".join(filter(None, [variant.definition.name, kind, *names, variant.name]))
 
 
+def new_case(variant: Variant, identifier: str, scenario: str, script: Script, ir: str, **rest: Any) -> Case:
+    """The id gives the kind."""
+    kind: Any = identifier.split("/")[1]
+    text = script.text(ir, rest.get("valid", ""))
+    own: dict[str, Any] = {"route": variant.route, "labels": variant.labels}
+    return Case(identifier, variant.definition.name, kind, scenario, text, ir, **own, **rest)
+
+
 class Script:
     """RUN lines, each under the name of its stage, and the directives that they check."""
 
     def __init__(self) -> None:
         self._runs: list[str] = []
-        self._checks: dict[str, list[str]] = {}
+        self._checks: dict[str, Sequence[str]] = {}
         self.latest = "%s"
         """The file that the last stage wrote."""
 
@@ -82,8 +93,7 @@ class Script:
 
     def check(self, prefix: str, pattern: str) -> str:
         """Returns the command that checks the pattern."""
-        _refuse_directives(pattern)
-        self._checks[prefix] = list(patterns.directives(prefix, pattern))
+        self._checks[prefix] = _directives(prefix, pattern)
         if not self._checks[prefix]:
             raise Unsound("a pattern is empty, so it would check nothing")
         return f"%filecheck %s --check-prefix={prefix}"
@@ -103,6 +113,13 @@ class Script:
         return "".join(f"// {line}\n" for line in [*self._runs, "END.", *checks, *twin]) + f"\n{ir}\n"
 
 
+@lru_cache(maxsize=4096)
+def _directives(prefix: str, pattern: str) -> Sequence[str]:
+    _refuse_directives(pattern)
+    return tuple(patterns.directives(prefix, pattern))
+
+
+@lru_cache(maxsize=4096)
 def opt(passes: str, *flags: str) -> str:
     passes = re.sub(r"(?<=[,(]) | (?=\))", "", " ".join(passes.split()))
     anchor = "any" if NO_MODULE in flags else "builtin.module"
@@ -122,6 +139,7 @@ def commands(actions: Iterable[Action], scope: Scope) -> list[str]:
     return [command(action, scope) for action in actions]
 
 
+@lru_cache(maxsize=4096)
 def quote(argument: str) -> str:
     """For lit's shell. A line break is spelt as in a regular expression."""
     argument = argument.replace("\n", r"\n")
@@ -131,5 +149,5 @@ def quote(argument: str) -> str:
 
 
 def _refuse_directives(text: str) -> None:
-    if found := _DIRECTIVE.search(text):
+    if _ENDS_A_DIRECTIVE.search(text) and (found := _DIRECTIVE.search(text)):
         raise Unsound(f"{found[0]} would be read as a FileCheck directive")

@@ -4,13 +4,14 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from gpuspec.spec.references import Reference
 from gpuspec.spec.scenario import Buffer, Execution
 
 from .buffers import DTYPES, FILLS, BufferPlan, Call, Data
-from .case import PRINT_INLINE, Case, Script, case_id, commands, opt
+from .case import PRINT_INLINE, Case, Script, case_id, commands, new_case, opt
 from .generic import Typed
 from .program import surround
 from .templates import Unsound
@@ -18,11 +19,11 @@ from .variants import Variant
 
 MOST_ELEMENTS = 1 << 22
 _MEMREF = re.compile(r"memref<((?:\d+x)*)(\w+)(?:, .*)?>")
-_OPTIONAL_TYPES = re.compile(r"(?:\b|(?<=\dx))(i8|i16|i64|f16|f64|bf16)\b")
+_OPTIONAL_TYPES = re.compile(r"(?=[ifb])(?:\b|(?<=\dx))(i8|i16|i64|f16|f64|bf16)\b")
 
 
 def execution_cases(root: Variant, name: str, scenario: Execution) -> Iterator[Case]:
-    route = root.setting.route
+    route = root.family.setting.route
     if scenario.routes is None or route in scenario.routes:
         for variant in replace(root, route=route).varied(scenario.vary):
             yield _case(variant, name, scenario)
@@ -48,22 +49,17 @@ def _case(variant: Variant, name: str, scenario: Execution) -> Case:
 
     identifier = case_id(variant, "execution", name)
     plans = tuple(_plan(variant, name, types[name], buffer) for name, buffer in scenario.buffers.items())
-    needs = {*" ".join(map(scope.text, scenario.needs)).split(), *_OPTIONAL_TYPES.findall(ir)}
+    needs = {*" ".join(map(scope.text, scenario.needs)).split(), *_optional_types(ir)}
     data = Data(identifier, plans, _call(variant, scenario.reference, set(types)), tuple(sorted(needs)))
-    return Case(
-        identifier,
-        variant.definition.name,
-        "execution",
-        name,
-        script.text(ir),
-        ir,
-        body,
-        variant.route,
-        variant.labels,
-        scenario.proves,
-        scenario.doc or "",
-        data=data,
+    doc = scenario.doc or ""
+    return new_case(
+        variant, identifier, name, script, ir, form=body, rules=scenario.proves, doc=doc, data=data
     )
+
+
+@lru_cache(maxsize=4096)
+def _optional_types(ir: str) -> frozenset[str]:
+    return frozenset(_OPTIONAL_TYPES.findall(ir))
 
 
 def _plan(variant: Variant, name: str, kind: str, buffer: Buffer) -> BufferPlan:

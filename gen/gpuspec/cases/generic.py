@@ -101,6 +101,8 @@ def dense_array(sizes: list[int]) -> str:
 
 def split_list(text: str) -> list[str]:
     """Split at the commas that no bracket encloses."""
+    if "," not in text:
+        return [text.strip()] if text.strip() else []
     items, depth = [""], 0
     for token in re.split(r"(->|[<>()\[\]{},])", text):
         depth += (token in ("<", "(", "[", "{")) - (token in (">", ")", "]", "}"))

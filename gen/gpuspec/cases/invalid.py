@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gpuspec.spec.scenario import Edit, Rule
 
-from .case import NO_MODULE, Case, Script, case_id, opt
+from .case import NO_MODULE, Case, Script, case_id, new_case, opt
 from .generic import generic_op
 from .lowering import accepted
 from .program import Module, build
@@ -54,18 +54,8 @@ def refusal(
     flags = [NO_MODULE] if bare else []
     script.run("valid", f"%valid < %s | {opt(passes[1], *flags)}")
     script.run("refuse", f"not {opt(passes[0], *flags)} < %s 2>&1 | {script.check_error(error)}")
-    return Case(
-        identifier,
-        variant.definition.name,
-        "invalid",
-        rule,
-        script.text(invalid.ir, valid),
-        invalid.ir,
-        invalid.form,
-        labels=variant.labels,
-        rules=(rule,),
-        doc=doc,
-        valid=valid,
+    return new_case(
+        variant, identifier, rule, script, invalid.ir, form=invalid.form, rules=(rule,), doc=doc, valid=valid
     )
 
 

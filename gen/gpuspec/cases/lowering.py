@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from gpuspec.spec.scenario import Lowering
 from gpuspec.spec.support import Route
 
-from .case import PRINT_INLINE, Case, Script, case_id, commands, opt
+from .case import PRINT_INLINE, Case, Script, case_id, commands, new_case, opt
 from .program import Module, build
 from .round_trip import binding
 from .templates import Unsound
@@ -44,21 +44,7 @@ def accepted(variant: Variant, scenario: str, rules: tuple[str, ...], doc: str) 
     script = Script()
     script.pipe("lower", [opt(variant.text("passes"), PRINT_INLINE)])
     identifier = case_id(variant, "lowering", scenario)
-    text = script.text(module.ir)
-    subject = variant.definition.name
-    return Case(
-        identifier,
-        subject,
-        "lowering",
-        scenario,
-        text,
-        module.ir,
-        module.form,
-        "",
-        variant.labels,
-        rules,
-        doc,
-    )
+    return new_case(variant, identifier, scenario, script, module.ir, form=module.form, rules=rules, doc=doc)
 
 
 def _case(variant: Variant, name: str, scenario: Lowering) -> Case:
@@ -88,19 +74,9 @@ def _case(variant: Variant, name: str, scenario: Lowering) -> Case:
     if route and scenario.assemble:
         _assemble(script, variant, route, scope.text(scenario.assembly))
 
-    return Case(
-        case_id(variant, "lowering", variant.route, "" if name == variant.route else name),
-        variant.definition.name,
-        "lowering",
-        name,
-        script.text(ir),
-        ir,
-        module.form,
-        variant.route,
-        variant.labels,
-        scenario.proves,
-        scenario.doc or "",
-    )
+    identifier = case_id(variant, "lowering", variant.route, "" if name == variant.route else name)
+    doc = scenario.doc or ""
+    return new_case(variant, identifier, name, script, ir, form=module.form, rules=scenario.proves, doc=doc)
 
 
 def _bound(variant: Variant, module: Module, pattern: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from .case import Case, Script
+from .case import Case, Script, new_case
 from .generic import GenericOp, generic_op, split_list
 from .program import build
 from .variants import Variant
@@ -28,16 +28,9 @@ def malformed_cases(variants: Sequence[Variant]) -> Iterator[Case]:
                 module, script = build(variant, form), Script()
                 script.run("valid", "%valid < %s | %opt")
                 script.survive("survive")
-                yield Case(
-                    f"{op.name}/invalid/{MALFORMED}/{label}",
-                    op.name,
-                    "invalid",
-                    MALFORMED,
-                    script.text(module.ir, valid.ir),
-                    module.ir,
-                    module.form,
-                    labels=variant.labels,
-                    valid=valid.ir,
+                identifier = f"{op.name}/invalid/{MALFORMED}/{label}"
+                yield new_case(
+                    variant, identifier, MALFORMED, script, module.ir, form=module.form, valid=valid.ir
                 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from gpuspec.spec.load import Spec
 from gpuspec.spec.mistakes import Mistake, Place
@@ -18,7 +18,7 @@ from .malformed import malformed_cases
 from .round_trip import round_trip
 from .templates import Unsound
 from .through import through_cases
-from .variants import Setting, Variant, basic_variants
+from .variants import Family, Setting, Variant, basic_variants
 
 BASIC = "form"
 """The scenario of the round trips that the parameters give."""
@@ -28,7 +28,7 @@ Made = tuple[list[Case], list[Mistake]]
 
 @dataclass(frozen=True)
 class Unit:
-    """A subject's execution cases where the setting has a route, and otherwise all its other cases."""
+    """A subject's cases in one of `Setting.parts`."""
 
     subject: str
     setting: Setting
@@ -36,30 +36,30 @@ class Unit:
 
 def multiply(spec: Spec, unit: Unit) -> Made:
     definition = spec.definitions[unit.subject]
-    root = Variant(spec, definition, unit.setting, Example())
+    root = Variant(Family(spec, definition, unit.setting), Example())
     found = _Collection(spec.documents[unit.subject])
 
     def add_section(section: str, make: Callable[..., Iterator[Case]]) -> None:
         for name, scenario in getattr(definition, section).items():
             found.add((section, name), partial(make, replace(root, scenario=scenario), name, scenario))
 
+    basic = cache(lambda: basic_variants(root))
+    is_op, has_form = definition.kind == "op", definition.kind not in ("pass", "pipeline")
     if unit.setting.route:
         add_section("execution", execution_cases)
-        return list(found.cases.values()), found.mistakes
-
-    has_form = definition.kind not in ("pass", "pipeline")
-    if has_form:
-        found.add(("form",), lambda: (round_trip(variant, BASIC) for variant in basic_variants(root)))
-    if definition.kind == "op":
-        found.add(("form",), lambda: derived_cases(basic_variants(root)))
-        found.add(("form",), lambda: malformed_cases(basic_variants(root)))
-    add_section("examples", _example_cases)
-    add_section("rules", rule_cases)
-    add_section("lowering", scenario_cases)
-    if definition.kind == "op" and unit.setting.thorough:
-        found.add(("form",), lambda: through_cases(basic_variants(root)))
-    if has_form:
-        found.add(("form",), lambda: sweep_cases(basic_variants(root), list(found.cases.values())))
+    elif unit.setting.thorough:
+        found.add(("form",), lambda: through_cases(basic()) if is_op else ())
+    else:
+        if has_form:
+            found.add(("form",), lambda: (round_trip(variant, BASIC) for variant in basic()))
+        if is_op:
+            found.add(("form",), lambda: derived_cases(basic()))
+            found.add(("form",), lambda: malformed_cases(basic()))
+        add_section("examples", _example_cases)
+        add_section("rules", rule_cases)
+        add_section("lowering", scenario_cases)
+        if has_form:
+            found.add(("form",), lambda: sweep_cases(basic(), list(found.cases.values())))
     return list(found.cases.values()), found.mistakes
 
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from .generic import Typed, generic_op, operands
 from .templates import Unsound
 from .variants import Variant
 
 DEFINED = re.compile(r"(?m)^ *(%[\w:]+(?:, *%[\w:]+)*) = ")
+_SPACES = re.compile(r"  (?<=\S  ) *")
 _NAME = re.compile(r"%\w+")
 
 
@@ -57,7 +59,8 @@ def _storable_results(variant: Variant, form: str) -> list[Typed]:
     return [result for result in results if not result.type.startswith(("!", "memref", "tensor"))]
 
 
+@lru_cache(maxsize=4096)
 def _tidy(text: str) -> str:
     """Absent optional parts leave blank lines and runs of spaces behind."""
     lines = (line.rstrip() for line in text.splitlines())
-    return "\n".join(line if '"' in line else re.sub(r"(?<=\S)  +", " ", line) for line in lines if line)
+    return "\n".join(line if '"' in line else _SPACES.sub(" ", line) for line in lines if line)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .case import PRINT_INLINE, Case, Script, case_id
+from .case import PRINT_INLINE, Case, Script, case_id, new_case
 from .generic import Typed, generic_op
 from .program import Module, build
 from .variants import Variant
@@ -22,18 +22,8 @@ def round_trip(variant: Variant, scenario: str, rules: tuple[str, ...] = (), doc
     script.run("bytecode", f"%opt --emit-bytecode < %s | %opt {_GENERIC} {PRINT_INLINE} | {generic}")
     # An exchange that is made on every trip is undone by the second.
     script.run("once", f"%opt {_GENERIC} {PRINT_INLINE} < %s | {generic}")
-    return Case(
-        case_id(variant, "round-trip", scenario),
-        variant.definition.name,
-        "round-trip",
-        scenario,
-        script.text(module.ir),
-        module.ir,
-        module.form,
-        labels=variant.labels,
-        rules=rules,
-        doc=doc,
-    )
+    identifier = case_id(variant, "round-trip", scenario)
+    return new_case(variant, identifier, scenario, script, module.ir, form=module.form, rules=rules, doc=doc)
 
 
 def binding(function: str, arguments: Sequence[Typed]) -> str:

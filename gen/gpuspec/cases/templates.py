@@ -1,16 +1,15 @@
 """Sandboxed, strict templates, and the variables that a variant gives them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, Undefined
+from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from gpuspec.spec.support import Spelling
-
-_ONE_EXPRESSION = re.compile(r"\{\{((?:(?!\}\}).)*)\}\}")
+_one_expression = cache(re.compile(r"\{\{((?:(?!\}\}).)*)\}\}").fullmatch)
 
 
 class Unsound(Exception):
@@ -23,6 +22,8 @@ class Unsound(Exception):
 
 def as_text(value: Any) -> str:
     """A value as MLIR would spell it."""
+    if type(value) is str:
+        return value
     if isinstance(value, list | tuple):
         return ", ".join(map(as_text, value))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
@@ -55,34 +56,37 @@ def _expression(text: str) -> Template:
     return _ENVIRONMENT.from_string(f"{{% set result = ({text}) %}}")
 
 
-@lru_cache(maxsize=4096)
-def _respelt(text: str, replacements: tuple[tuple[str, str], ...]) -> str:
-    for find, replace in replacements:
-        try:
-            text = re.sub(find, replace, text)
-        except (re.error, IndexError) as error:
-            raise Unsound(f"the spelling that finds {find}: {error}") from None
-    return text
+@cache
+def speller(replacements: tuple[tuple[str, str], ...]) -> Callable[[str], str]:
+    compiled = [(re.compile(find), replace) for find, replace in replacements]
+
+    @lru_cache(maxsize=4096)
+    def respelt(text: str) -> str:
+        for find, replace in compiled:
+            try:
+                text = find.sub(replace, text) if find.search(text) else text
+            except (re.error, IndexError) as error:
+                raise Unsound(f"the spelling that finds {find.pattern}: {error}") from None
+        return text
+
+    return respelt if compiled else str
 
 
 class Scope(Mapping[str, Any]):
     """Variables are worked out on first use, so that they may refer to one another in any order."""
 
     def __init__(
-        self, templates: Mapping[str, Any], known: Mapping[str, Any], spellings: Sequence[Spelling] = ()
+        self, templates: Mapping[str, Any], known: Mapping[str, Any], respelt: Callable[[str], str] = str
     ) -> None:
-        self._templates, self._spellings = templates, spellings
-        self._replacements = tuple((spelling.find, spelling.replace) for spelling in spellings)
+        self._templates = templates
+        self.respelt = respelt
+        """Text as the variant's release writes it."""
         functions = {name: value for name, value in _ENVIRONMENT.globals.items() if name not in templates}
         self._known = functions | dict(known)
         self._pending: set[str] = set()
 
     def plus(self, **known: Any) -> "Scope":
-        return Scope(self._templates, self._known | known, self._spellings)
-
-    def respelt(self, text: str) -> str:
-        """As the variant's release writes it."""
-        return _respelt(text, self._replacements) if self._spellings else text
+        return Scope(self._templates, self._known | known, self.respelt)
 
     def text(self, template: str | None) -> str:
         if not template or ("{{" not in template and "{%" not in template):
@@ -91,14 +95,14 @@ class Scope(Mapping[str, Any]):
 
     def value(self, data: Any) -> Any:
         """Render the text inside some data. Text that is one expression gives that expression's value."""
+        if isinstance(data, str):
+            one = _one_expression(data)
+            return self.evaluate(one[1], data) if one else self.text(data)
         if isinstance(data, list):
             return [self.value(item) for item in data]
         if isinstance(data, dict):
             return {key: self.value(item) for key, item in data.items()}
-        if not isinstance(data, str):
-            return data
-        one = _ONE_EXPRESSION.fullmatch(data)
-        return self.evaluate(one[1], data) if one else self.text(data)
+        return data
 
     def evaluate(self, expression: str, written: str | None = None) -> Any:
         result = self._run(_expression, expression, written or expression)[1]["result"]
@@ -109,7 +113,7 @@ class Scope(Mapping[str, Any]):
     def _run(self, compiled: Callable[[str], Template], text: str, written: str) -> tuple[str, Any]:
         try:
             template = compiled(text)
-            context = template.new_context(self, shared=True)  # type: ignore[arg-type]
+            context = Context(_ENVIRONMENT, self, None, template.blocks)  # type: ignore[arg-type]
             return "".join(template.root_render_func(context)), context.vars
         except (Unsound, MemoryError):
             raise

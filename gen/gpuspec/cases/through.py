@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from gpuspec.spec.scenario import Example
 from gpuspec.spec.support import Sweep
 
-from .case import Case, Script, case_id
+from .case import Case, Script, case_id, new_case
 from .program import build
 from .variants import Variant
 
@@ -22,16 +22,8 @@ def through_cases(variants: Sequence[Variant]) -> Iterator[Case]:
                 for name, passes in sweep.passes.items():
                     script = Script()
                     script.survive("survive", passes)
-                    yield Case(
-                        case_id(variant, "lowering", THROUGH, name, nest),
-                        variant.definition.name,
-                        "lowering",
-                        THROUGH,
-                        script.text(module.ir),
-                        module.ir,
-                        module.form,
-                        labels=variant.labels,
-                    )
+                    identifier = case_id(variant, "lowering", THROUGH, name, nest)
+                    yield new_case(variant, identifier, THROUGH, script, module.ir, form=module.form)
 
 
 def _placed(variants: Sequence[Variant], sweep: Sweep) -> Iterator[tuple[str, Variant]]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -14,7 +14,7 @@ from gpuspec.spec.load import Spec
 from gpuspec.spec.scenario import Program
 from gpuspec.spec.support import Context, Spelling
 
-from .templates import Scope, Unsound, as_text
+from .templates import Scope, Unsound, as_text, speller
 
 MOST_VARIANTS = 2000
 """For one scenario."""
@@ -32,20 +32,68 @@ class Setting:
     """That of the device. Without one there are no execution cases."""
     subgroup_size: int = 32
     thorough: bool = False
-    """Whether every example goes through every pass, and not a sample."""
+    """Whether every example also goes through every pass."""
+
+    def parts(self, kinds: Collection[str]) -> list["Setting"]:
+        """Cases are made and cached in three parts: compile-time ones, thorough ones, and execution."""
+        compiled = [Setting(self.release)] if set(kinds) - {"execution"} else []
+        swept = [Setting(self.release, thorough=True)] if self.thorough and "lowering" in kinds else []
+        executed = [replace(self, thorough=False)] if self.route and "execution" in kinds else []
+        return compiled + swept + executed
 
     def has(self, part: Program | Spelling) -> bool:
         return (part.since or self.release) <= self.release <= (part.until or self.release)
 
 
 @dataclass(frozen=True)
-class Variant:
+class Family:
+    """What all the variants of one definition share."""
+
     spec: Spec
     definition: Definition
     setting: Setting
+
+    @cached_property
+    def parameters(self) -> dict[str, dict[str, Any]]:
+        """The values of each, by label."""
+        declared = self.definition.parameters.items()
+        listed = {
+            name: self.spec.enums[given] if isinstance(given, str) else given for name, given in declared
+        }
+        return {
+            name: values if isinstance(values, dict) else {label_of(value): value for value in values}
+            for name, values in listed.items()
+        }
+
+    @cached_property
+    def baseline(self) -> Choices:
+        return {name: next(iter(values.items())) for name, values in self.parameters.items()}
+
+    @cached_property
+    def respelt(self) -> Callable[[str], str]:
+        return speller(
+            tuple(
+                (spelling.find, spelling.replace)
+                for spelling in self.spec.spellings.values()
+                if self.setting.has(spelling) and fnmatchcase(self.definition.name, spelling.subjects)
+            )
+        )
+
+
+@dataclass(frozen=True)
+class Variant:
+    family: Family
     scenario: Program
     route: str = ""
     choices: Choices | None = None
+
+    @property
+    def spec(self) -> Spec:
+        return self.family.spec
+
+    @property
+    def definition(self) -> Definition:
+        return self.family.definition
 
     @property
     def name(self) -> str:
@@ -54,8 +102,7 @@ class Variant:
     @cached_property
     def chosen(self) -> Choices:
         """With the baseline for each parameter that is not set."""
-        declared = self.definition.parameters
-        return {name: next(iter(self.declared(name).items())) for name in declared} | (self.choices or {})
+        return self.family.baseline | (self.choices or {})
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -79,17 +126,12 @@ class Variant:
             **{name: value for name, (_, value) in (self.choices or {}).items()},
         }
         known = {"name": self.definition.name, "label": self.labels, "route": self.route}
-        spellings = [
-            spelling
-            for spelling in self.spec.spellings.values()
-            if self.setting.has(spelling) and fnmatchcase(self.definition.name, spelling.subjects)
-        ]
-        return Scope(variables, vars(self.setting) | known, spellings)
+        return Scope(variables, vars(self.family.setting) | known, self.family.respelt)
 
     @property
     def applies(self) -> bool:
         return all(
-            self.setting.has(program) and (not program.where or self.scope.evaluate(program.where))
+            self.family.setting.has(program) and (not program.where or self.scope.evaluate(program.where))
             for program in (self.definition, self.scenario)
         )
 
@@ -102,12 +144,7 @@ class Variant:
         return self.scope.text(self.field(name))
 
     def choosing(self, choices: Choices) -> "Variant":
-        return replace(self, choices=choices)
-
-    def declared(self, name: str) -> dict[str, Any]:
-        values = self.definition.parameters.get(name, [])
-        values = self.spec.enums[values] if isinstance(values, str) else values
-        return values if isinstance(values, dict) else {label_of(value): value for value in values}
+        return Variant(self.family, self.scenario, self.route, choices)
 
     def varied(self, variation: Iterable[Mapping[str, Any]]) -> Iterator["Variant"]:
         """Those that apply."""
@@ -122,7 +159,7 @@ class Variant:
                 yield self.choosing(dict(zip(axes, chosen, strict=True)))
 
     def _values(self, name: str, given: Any) -> dict[str, Any]:
-        declared = self.declared(name)
+        declared = self.family.parameters.get(name, {})
         if isinstance(given, dict):
             return {label_of(label): value for label, value in given.items()}
         if given == "all" and "all" not in declared:
@@ -143,7 +180,7 @@ def label_of(value: Any) -> str:
 
 def basic_variants(root: Variant) -> list[Variant]:
     """The baseline, each single step away from it, and every parameter at its last value."""
-    declared = {name: list(root.declared(name).items()) for name in root.definition.parameters}
+    declared = {name: list(values.items()) for name, values in root.family.parameters.items()}
     steps = [{name: choice} for name, choices in declared.items() for choice in choices[1:]]
     last = {name: choices[-1] for name, choices in declared.items() if len(choices) > 1}
     variants = map(root.choosing, [{}, *steps, *([last] if len(last) > 1 else [])])

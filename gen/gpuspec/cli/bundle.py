@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from gpuspec.device.bundle import BundleTooLarge, write_bundle
+from gpuspec.device.verdict import BAD
 from gpuspec.errors import BadInput
 from gpuspec.paths import OPDEFS
 from gpuspec.run import summary
@@ -34,6 +35,6 @@ def command(
         write_bundle(file, target, chosen.header(), entries, run.results)
     except BundleTooLarge as error:
         raise BadInput(str(error)) from None
-    for line in summary.by_cause([result for result in run.results if result.status in summary.BAD]):
+    for line in summary.by_cause([result for result in run.results if result.status in BAD]):
         print(line)
     print(f"{file}: {len(entries)} cases to execute, and {len(run.results)} that ended in the compiler")

@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
+from gpuspec.device.verdict import BAD
 from gpuspec.errors import BadInput
 from gpuspec.gate.expect import draft, excusable
 from gpuspec.gate.merge import merge
-from gpuspec.run.summary import BAD, by_cause, printable
+from gpuspec.run.summary import by_cause, printable
 
 
 def command(files: Annotated[list[Path], typer.Argument(help="The result files of one backend.")]) -> None:

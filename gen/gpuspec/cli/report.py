@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from gpuspec.device.results import CONFORMS, DOES_NOT_CONFORM, write_results, write_whole
-from gpuspec.device.verdict import Result
+from gpuspec.device.verdict import BAD, Result
 from gpuspec.errors import BadInput
 from gpuspec.gate import github
 from gpuspec.gate.merge import Merged, merge
 from gpuspec.run.junit import write_junit
-from gpuspec.run.summary import BAD, by_cause, cause, grouped, printable
+from gpuspec.run.summary import by_cause, cause, grouped, printable
 
 
 def command(

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from gpuspec.device.results import CONFORMS, DOES_NOT_CONFORM, exit_status, write_results
+from gpuspec.device.verdict import BAD
 from gpuspec.paths import OPDEFS
 from gpuspec.run import summary
 from gpuspec.run.junit import write_junit
@@ -48,7 +49,7 @@ def command(
 
 
 def conclude(run: Run, details: int, started: float) -> int:
-    bad = sorted((result for result in run.results if result.status in summary.BAD), key=lambda r: r.id)
+    bad = sorted((result for result in run.results if result.status in BAD), key=lambda r: r.id)
     for result in bad[:details]:
         print(summary.failure(result, run.plan.selection.command_line()))
     if bad[details:]:

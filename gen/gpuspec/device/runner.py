@@ -26,6 +26,12 @@ class Runner:
         self._compiles_ahead = compiles_ahead
         self._lanes = [_Lane(target) for _ in range(min(processes, _MOST_PROCESSES))]
 
+    def begin_opening(self) -> None:
+        """Returns at once, so that the caller can work while the driver loads."""
+        first = self._lanes[0]
+        if not (first.description or first.missing):
+            first.feed(deque())
+
     def describe(self) -> Description:
         """Raises DeviceMissing if the device cannot be opened."""
         first = self._lanes[0]

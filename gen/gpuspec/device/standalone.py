@@ -17,7 +17,7 @@ from .bundle import Contents, read_contents
 from .results import BAD_INPUT, CONFORMS, COULD_NOT_RUN, exit_status, write_results
 from .runner import DeviceMissing, Runner
 from .session import compiles_ahead, kind_module
-from .verdict import Result, judge
+from .verdict import BAD, Result, judge
 
 _FAILURES_SHOWN = 20
 
@@ -108,7 +108,7 @@ def _needs(contents: Contents) -> str:
 
 
 def _summary(results: Sequence[Result]) -> str:
-    bad = [result for result in results if result.status in ("fail", "crash", "timeout", "error")]
+    bad = [result for result in results if result.status in BAD]
     lines = [
         f"{result.status}: {result.id} (stage {result.stage})\n{textwrap.indent(result.detail, '    ')}"
         for result in sorted(bad, key=lambda result: result.id)[:_FAILURES_SHOWN]

@@ -7,6 +7,7 @@ from typing import Literal
 
 Status = Literal["pass", "fail", "crash", "timeout", "known", "unsupported", "error"]
 Kind = Literal["round-trip", "invalid", "lowering", "execution"]
+BAD = ("fail", "crash", "timeout", "error")
 _CONTEXT = 100
 
 

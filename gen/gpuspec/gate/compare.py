@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpuspec.cases.case import Case
-from gpuspec.device.verdict import Result
+from gpuspec.device.verdict import BAD, Result
 from gpuspec.run import summary
 from gpuspec.run.plan import Plan, Selection
 from gpuspec.run.pool import under_lit
@@ -79,7 +79,7 @@ def _run(plan: Plan | None, cases: Sequence[Case], workers: int) -> dict[str, Re
 def _listed_before(both: Sides, result: Result) -> bool:
     """With one compiler, the base's backend file tells what a run of the base would."""
     listed = both.base.listed[result.id] if both.base and not both.two_compilers else []
-    excused = result.status not in summary.BAD
+    excused = result.status not in BAD
     return excused and any(e.waiver.name == result.waiver for e in listed)
 
 
@@ -116,7 +116,7 @@ def _verdict(was: Result | None, now: Result, two_compilers: bool) -> tuple[Cate
     same_case = was is not None and was.digest == now.digest and two_compilers
     if now.status == "error":
         return "Could not run", cause, True
-    if now.status in summary.BAD:
+    if now.status in BAD:
         if was and same_case and (was.status, was.stage) == (now.status, now.stage):
             return "Failed before too", cause, False
         return "Result changed" if same_case and now.kind == "execution" else "Now fails", cause, True

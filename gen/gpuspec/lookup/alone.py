@@ -8,7 +8,7 @@ from gpuspec.cases.case import Case
 from gpuspec.cases.lowering import scenario_cases
 from gpuspec.cases.program import surround
 from gpuspec.cases.templates import Unsound
-from gpuspec.cases.variants import Setting, Variant
+from gpuspec.cases.variants import Family, Setting, Variant
 from gpuspec.spec.scenario import Lowering
 
 from .library import Library
@@ -40,7 +40,8 @@ def _cases(library: Library, op: Occurrence, setting: Setting, attributes: str) 
     uses = [f"func.call @use{n}({value}) : ({kind}) -> ()" for n, (value, kind) in enumerate(passed)]
     declarations = "\n".join(f"func.func private @use{n}({kind})" for n, (_, kind) in enumerate(passed))
     let = {"declarations": _quoted(declarations), "kernel_attributes": _quoted(attributes)}
-    around = Variant(library.spec, definition, setting, Lowering(let=let))
+    family = Family(library.spec, definition, setting)
+    around = Variant(family, Lowering(let=let))
     routes = around.context.routes if definition.routes is None else definition.routes
     if not (op.body and around.context.function and routes):
         return
@@ -59,7 +60,7 @@ def _cases(library: Library, op: Occurrence, setting: Setting, attributes: str) 
     )
     if printed(ir, library.toolchain):
         with suppress(Unsound):  # The op has a string that reads as a FileCheck directive.
-            yield from scenario_cases(Variant(library.spec, definition, setting, scenario), "alone", scenario)
+            yield from scenario_cases(Variant(family, scenario), "alone", scenario)
 
 
 def _quoted(text: str) -> str:

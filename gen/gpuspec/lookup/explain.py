@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from gpuspec.cases.case import Case
+from gpuspec.cases.multiply import Unit
 from gpuspec.cases.variants import Setting
 from gpuspec.toolchain.checker import check
 
@@ -56,7 +57,7 @@ def _explanation(library: Library, message: str) -> Explanation:
 
 
 def _ranked(library: Library, message: str, subjects: Collection[str]) -> list[tuple[bool, float, Refusal]]:
-    library.generate([Setting(library.release)], subjects)
+    library.generate(Unit(subject, Setting(library.release)) for subject in subjects)
     ranked = []
     words = set(re.findall(r"\w+", message))
     cases = (case for subject in subjects for case in library.cases(subject) if _may_say(case, words))

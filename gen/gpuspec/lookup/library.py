@@ -27,23 +27,23 @@ class Library:
         self.entries = entries(self._listings)
         self.expectations = list(all_expectations(self._listings))
         self.toolchain = Toolchain(Embedded(chosen.timeout), chosen.timeout)
-        self.toolchain.probe(route.assembler for route in self.spec.routes.values() if route.assembler)
+        self.toolchain.probe(self.spec.assemblers)
         self.release = self.toolchain.identity.release or Setting.release
         facts = {f"release-{self.release}", *self.toolchain.features}
         self._here = Lookup(applicable(self._listings, self.release, facts))
         self._cases: dict[Unit, list[Case]] = {}
 
     def cases(self, subject: str, setting: Setting | None = None) -> list[Case]:
-        """A setting with a route gives execution cases, and one without gives the others."""
-        setting = setting or Setting(self.release)
-        self.generate([setting], [subject])
-        return self._cases[Unit(subject, setting)]
+        """The setting is one of `Setting.parts`. The default gives the compile-time cases."""
+        unit = Unit(subject, setting or Setting(self.release))
+        if unit not in self._cases:
+            self.generate([unit])
+        return self._cases[unit]
 
-    def generate(self, settings: Iterable[Setting], subjects: Collection[str]) -> None:
+    def generate(self, wanted: Iterable[Unit]) -> None:
         """Many at once are faster, and their mistakes are raised together."""
-        units = [Unit(subject, setting) for setting in dict.fromkeys(settings) for subject in subjects]
-        units = [unit for unit in units if unit not in self._cases]
-        made = store.multiplied(self.spec, units) if units else []
+        units = [unit for unit in dict.fromkeys(wanted) if unit not in self._cases]
+        made = store.multiplied(self.spec, units)
         if mistakes := [mistake for _, found in made for mistake in found]:
             raise Mistakes(mistakes)
         self._cases |= {unit: cases for unit, (cases, _) in zip(units, made, strict=True)}

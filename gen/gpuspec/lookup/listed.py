@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gpuspec.cases.case import Case
+from gpuspec.cases.generate import KINDS
 from gpuspec.cases.through import THROUGH
 from gpuspec.cases.variants import Setting
 from gpuspec.run.expectations import Expectation
@@ -44,17 +45,20 @@ class Sighted:
 
 
 def sightings(library: Library, subject: str) -> Iterator[Sighted]:
+    for expectation, backend, setting in places(library, subject):
+        yield from (
+            Sighted(expectation, case, backend, setting.release != library.release)
+            for case in library.cases(subject, setting)
+            if expectation.lists(case.id)
+        )
+
+
+def places(library: Library, subject: str) -> Iterator[tuple[Expectation, str, Setting]]:
+    """Where to look for the cases that each sighting lists: a backend, if it takes one, and a setting."""
     for expectation in (e for e in library.expectations if may_list(e, subject)):
-        release = library.release_for(expectation)
-        thorough = any(THROUGH in glob for glob in expectation.sighting.cases)
-        settings = {"": Setting(release, thorough=thorough)}
-        if not all(map(_COMPILE_TIME.match, expectation.sighting.cases)):
-            devices = library.devices_for(expectation)
-            settings |= {name: replace(device, release=release) for name, device in devices.items()}
-        for backend, setting in settings.items():
-            cases = library.cases(subject, setting)
-            yield from (
-                Sighted(expectation, case, backend, release != library.release)
-                for case in cases
-                if expectation.lists(case.id)
-            )
+        release, globs = library.release_for(expectation), expectation.sighting.cases
+        for part in Setting(release, thorough=any(THROUGH in glob for glob in globs)).parts(KINDS):
+            yield expectation, "", part
+        if not all(map(_COMPILE_TIME.match, globs)):
+            for name, device in library.devices_for(expectation).items():
+                yield expectation, name, replace(device, release=release)

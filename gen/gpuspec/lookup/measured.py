@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
@@ -52,10 +52,7 @@ class Run:
 
     @property
     def settings(self) -> list[Setting]:
-        """Of its compile-time cases, and of its execution cases."""
-        compiled = [Setting(self.setting.release, thorough=self.setting.thorough)]
-        executed = [replace(self.setting, thorough=False)]
-        return compiled * bool(self.kinds - {"execution"}) + executed * ("execution" in self.kinds)
+        return self.setting.parts(self.kinds)
 
 
 @dataclass(frozen=True)

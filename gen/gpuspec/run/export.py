@@ -34,7 +34,7 @@ def file_name(case_id: str) -> str:
 
 
 def exported_files(plan: Plan) -> dict[str, bytes]:
-    probes = [route.assembler for route in plan.spec.routes.values() if route.assembler]
+    probes = plan.spec.assemblers
     builds = _builds(plan, sorted({"assertions", *(probe.feature for probe in probes)}))
     target = plan.target() if any(case.data for case in plan.cases) else None
     device_features = _features(target) if target else None

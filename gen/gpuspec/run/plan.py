@@ -113,7 +113,7 @@ def plan(selection: Selection) -> Plan:
     cases = [case for case in every_case if case.kind in selection.kinds and wanted.search(case.id)]
     if not cases:
         raise NoCases("no case matches the subjects, kinds and filter that were given")
-    toolchain.probe(route.assembler for route in spec.routes.values() if route.assembler)
+    toolchain.probe(spec.assemblers)
 
     facts = {file.stem, f"release-{release}", *toolchain.features, *_device_facts(backend.device)}
     facts |= {"thorough"} if selection.thorough else set()

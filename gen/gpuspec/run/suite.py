@@ -70,11 +70,14 @@ def _run_batch(
     plan: Plan, runner: Runner | None, batch: Sequence[Case]
 ) -> tuple[list[Result], Description | None]:
     """Each worker opens the device for itself, and keeps it open."""
+    runner = runner if any(case.data for case in batch) else None
+    if runner:
+        runner.begin_opening()
+    compiled = compile_cases(batch, plan)
     try:
-        device = runner.describe() if runner and any(case.data for case in batch) else None
+        device = runner.describe() if runner else None
     except DeviceMissing as missing:
         raise CouldNotRun(str(missing)) from None
-    compiled = compile_cases(batch, plan)
     entries = [item for item in compiled if isinstance(item, Entry)]
     jobs = [entry.job for entry in entries]
     outcomes = runner.run(jobs) if runner and jobs else [_NOT_RUN] * len(jobs)

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
+from gpuspec.cases.case import Case
 from gpuspec.device.verdict import Result, Status
 
 STATUSES: tuple[Status, ...] = get_args(Status)
-BAD = ("fail", "crash", "timeout", "error")
 GAP = "\N{HORIZONTAL ELLIPSIS}"
 _PARTICULAR = re.compile(
     r"\{\{.*?\}\}+|\[\[.*?\]\]+"  # parts of a FileCheck pattern
@@ -18,7 +18,7 @@ _PARTICULAR = re.compile(
 )
 
 
-def reproducer(result: Result, command: Sequence[str]) -> str:
+def reproducer(result: Result | Case, command: Sequence[str]) -> str:
     """`command` is the start of a command line that would run the case."""
     exact = "^" + re.sub(r"[.^$*+?{}\[\]\\|()]", r"\\\g<0>", result.id) + "$"
     return shlex.join([*command, result.subject, "--filter", exact])

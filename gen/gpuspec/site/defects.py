@@ -1,13 +1,14 @@
 """For each listed defect, the smallest case that shows it, cut down to commands for a stock mlir-opt."""
 
 import re
-import shlex
 from dataclasses import dataclass
 
 from gpuspec.cases.through import THROUGH
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.listed import Sighted
 from gpuspec.lookup.replay import Replay, mlir_opt, replay, symptom
+from gpuspec.run import summary
+from gpuspec.run.plan import Selection
 from gpuspec.run.script import lines
 from gpuspec.toolchain.compiler import Answer, Reply
 from gpuspec.toolchain.tools import Request
@@ -26,18 +27,8 @@ class Reproducer:
     @property
     def rerun(self) -> str:
         case, backend = self.sighted.case, self.sighted.backend
-        pattern = re.sub(r"[][()*+?|^$\\{}]", r"\\\g<0>", case.id.partition("/")[2]) + "$"
-        return shlex.join(
-            [
-                "gpuspec",
-                "run",
-                case.subject,
-                "--filter",
-                pattern,
-                *(["--backend", backend] if backend else []),
-                *(["--thorough"] if case.scenario == THROUGH else []),
-            ]
-        )
+        selection = Selection(backend=backend or Selection.backend, thorough=case.scenario == THROUGH)
+        return summary.reproducer(case, selection.command_line())
 
 
 def reproducer(library: Library, sighted: Sighted) -> Reproducer:

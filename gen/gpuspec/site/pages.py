@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gpuspec.cases.variants import Setting
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.measured import Compiler, Run
 from gpuspec.run.backend import Defect
@@ -15,7 +14,7 @@ from .layout import Layout, page_path, tests_path
 from .pictures import pictures
 from .render import Renderer, anchor
 from .spread import spread
-from .survey import survey
+from .survey import needed, survey
 
 Pages = Iterator[tuple[str, bytes]]
 
@@ -24,8 +23,7 @@ class Site:
     def __init__(self, library: Library, layout: Layout, runs: Sequence[Run], workers: int) -> None:
         self._library, self._runs, self._workers = library, runs, workers
         self._definitions, self._routes = library.spec.definitions, layout.routes
-        settings = [Setting(library.release), *library.devices.values()]
-        library.generate(settings + [setting for run in runs for setting in run.settings], self._definitions)
+        library.generate(unit for subject in self._definitions for unit in needed(library, subject, runs))
         self._surveys = spread(lambda subject: survey(library, subject, runs), self._definitions, workers)
         self._borrowed = matrix.borrowed({subject: s.findings for subject, s in self._surveys.items()})
         self._findings = {name: s.findings + self._borrowed[name] for name, s in self._surveys.items()}

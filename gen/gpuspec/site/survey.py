@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gpuspec.cases.multiply import Unit
+from gpuspec.cases.variants import Setting
 from gpuspec.lookup.library import Library
-from gpuspec.lookup.listed import Sighted, sightings
+from gpuspec.lookup.listed import Sighted, places, sightings
 from gpuspec.lookup.measured import Finding, Run, findings_of
 from gpuspec.lookup.rules import ShownRule, rules_of
 
@@ -27,6 +29,13 @@ class Survey:
     """For each entry of the backend files that lists one of its cases."""
     routes: dict[str, set[str]]
     """On which each of those entries is met."""
+
+
+def needed(library: Library, subject: str, runs: Sequence[Run]) -> list[Unit]:
+    """The cases that a survey reads."""
+    recorded = [setting for run in runs for setting in run.settings]
+    listed = [setting for *_, setting in places(library, subject)]
+    return [Unit(subject, setting) for setting in (Setting(library.release), *recorded, *listed)]
 
 
 def survey(library: Library, subject: str, runs: Sequence[Run]) -> Survey:

@@ -14,7 +14,7 @@ from .definition import Definition
 from .links import broken_links
 from .mistakes import Mistake, Mistakes, Place
 from .parts import inherit
-from .support import Constraint, Constraints, Context, Route, Spelling, Spellings, Sweep
+from .support import Constraint, Constraints, Context, Probe, Route, Spelling, Spellings, Sweep
 from .yamlfile import Document
 
 _NAMED_BY_FILE = ("reference", "parts", "contexts", "routes", "sweeps")
@@ -36,6 +36,10 @@ class Spec:
     spellings: dict[str, Spelling] = field(default_factory=dict)
     references: dict[str, Path] = field(default_factory=dict)
     """Python modules, by name."""
+
+    @property
+    def assemblers(self) -> list[Probe]:
+        return [route.assembler for route in self.routes.values() if route.assembler]
 
     @cached_property
     def shared_digest(self) -> str:

@@ -3,7 +3,7 @@
 Only `true`, `false`, `null` and decimal integers are special, so `no`, `0x10` and `1.10` stay text.
 """
 
-import pickle
+import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from typing import Any, NoReturn, TypeVar
 import yaml
 from pydantic import BaseModel, ValidationError
 
+from gpuspec.cache import Slot
+
 from .mistakes import Mistake, Mistakes, Place
 
 MOST_BYTES = 1 << 20
@@ -21,6 +23,7 @@ MOST_VALUES = 100_000
 """With aliases expanded."""
 
 KeyPath = tuple[str | int, ...]
+_Parsed = tuple[Any, dict[KeyPath, int]]
 Model = TypeVar("Model", bound=BaseModel)
 
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
@@ -28,8 +31,7 @@ _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 _BLANKS = {b"\t": "a tab, and YAML is indented with spaces", "\xa0".encode(): "a no-break space"}
 _CAUSES = {"extra_forbidden": "unknown key", "missing": "missing key"}
 
-# The gate reads nearly the same folder four times. Data is kept pickled, so that each reader has its own.
-_parsed: dict[bytes, tuple[bytes, dict[KeyPath, int]]] = {}
+_PARSER = hashlib.sha256(Path(__file__).read_bytes()).digest()
 
 
 @dataclass(frozen=True)
@@ -74,14 +76,13 @@ def read(file: Path, mistakes: list[Mistake]) -> Document:
             content = stream.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise Mistakes([Mistake(Place(file), f"the file is over the limit of {MOST_BYTES} bytes")])
-        if content not in _parsed:
+        slot = Slot[_Parsed]("yaml", file.parts[-2:], _PARSER + content)
+        if not (parsed := slot.read()):
             known = len(mistakes)
-            data, lines = _Builder(file, content, mistakes).build()
-            if len(mistakes) > known:
-                return Document(data, ((file, lines),))
-            _parsed[content] = pickle.dumps(data), lines
-        pickled, lines = _parsed[content]
-        return Document(pickle.loads(pickled), ((file, lines),))
+            parsed = _Builder(file, content, mistakes).build()
+            if len(mistakes) == known:
+                slot.keep(parsed)
+        return Document(parsed[0], ((file, parsed[1]),))
     except OSError as error:
         mistake = Mistake(Place(file), error.strerror or str(error))
     except yaml.MarkedYAMLError as error:
@@ -105,7 +106,7 @@ class _Builder:
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._size = self._deepest = 0
 
-    def build(self) -> tuple[Any, dict[KeyPath, int]]:
+    def build(self) -> _Parsed:
         data = None
         for event in self._events:
             if isinstance(event, yaml.NodeEvent):
