@@ -107,7 +107,10 @@ class Data:
         initial: dict[str, Array] = {}
         for plan in self.plans:
             initial[plan.name] = plan.initial(rng, initial)
-        answers = dict(self.reference({name: array.copy() for name, array in initial.items()}))
+        returned = self.reference({name: array.copy() for name, array in initial.items()})
+        if not isinstance(returned, Mapping):
+            raise ValueError("it must return a dict from the names of buffers to their values")
+        answers = dict(returned)
         printed = answers.pop(PRINTED, None)
         if unknown := answers.keys() - initial.keys():
             raise ValueError(f"it returned {', '.join(sorted(unknown))}, which is no buffer")

@@ -116,6 +116,10 @@ class Script:
 @lru_cache(maxsize=4096)
 def _directives(prefix: str, pattern: str) -> Sequence[str]:
     _refuse_directives(pattern)
+    if found := re.search(r"\bCHECK[-A-Z]*:|%\[\[", pattern):
+        raise Unsound(
+            f"{found[0]} is FileCheck's; a pattern is plain IR, with %name for a value and ... for a gap"
+        )
     return tuple(patterns.directives(prefix, pattern))
 
 

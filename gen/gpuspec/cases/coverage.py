@@ -1,7 +1,7 @@
 """What the generated IR really exercises, as the compiler parses it. Names and labels prove nothing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gpuspec.spec.definition import Definition, Value
@@ -11,6 +11,7 @@ from gpuspec.toolchain.inspection import Parsed, SeenOp
 
 from .case import Case
 from .malformed import MALFORMED
+from .variants import Setting
 
 _COUNTS = {"one": (), "optional": ("absent", "present"), "variadic": ("none", "one", "several")}
 _ENUM_VALUE = re.compile(r"#(\w+)[<.](\w+)[ <](\w+)>")
@@ -25,9 +26,16 @@ class Coverage:
     rules: dict[str, bool] = field(default_factory=dict)
     variants: dict[str, bool] = field(default_factory=dict)
     kinds: dict[str, bool] = field(default_factory=dict)
+    refusal: str = ""
+    """What the compiler said, where it takes none of the round trips."""
 
     def holes(self, spec: Spec) -> Iterator[Mistake]:
         document, gaps = spec.documents[self.subject], spec.definitions[self.subject].gaps
+        if self.refusal:
+            cause = f"MLIR {Setting.release} refuses the form, so correct it or give `since`: {self.refusal}"
+            yield Mistake(document.place("form"), f"{self.subject}: {cause}")
+        if not self.kinds:
+            return
         points = self.variants | self.kinds
         for name in [name for name, covered in self.rules.items() if not covered]:
             yield Mistake(document.place("rules", name), f"{self.subject}: no case tests the rule {name}")
@@ -38,15 +46,13 @@ class Coverage:
             yield Mistake(document.place("gaps", name), f"{self.subject}: {name} is not a gap")
 
 
-def coverage(spec: Spec, cases: Sequence[Case], parsed: dict[str, Parsed]) -> list[Coverage]:
+def coverage(
+    spec: Spec, cases: Sequence[Case], parsed: dict[str, Parsed], executed: Collection[str]
+) -> list[Coverage]:
     """`parsed` has the valid IR of each case, as the compiler understood it."""
     own: dict[str, list[Case]] = {name: [] for name in spec.definitions}
-    executed = set()
     for case in cases:
         own[case.subject].append(case)
-        if case.data:
-            claimed = {case.subject, *spec.definitions[case.subject].execution[case.scenario].covers}
-            executed |= claimed & {op.name for op in parsed[case.ir].ops}
     return [
         _of(spec, definition, own[name], parsed, name in executed)
         for name, definition in spec.definitions.items()
@@ -58,13 +64,19 @@ def _of(
 ) -> Coverage:
     name = definition.name
     found = Coverage(name, len({case.id for case in cases}))
+    if not Setting().has(definition):
+        return found
+    refusals = [parsed[case.ir].error for case in cases if case.kind == "round-trip"]
+    if refusals and all(refusals):
+        found.refusal = refusals[0]
+        return found
     if definition.kind == "op":
         cases = [case for case in cases if any(op.name == name for op in parsed[case.valid or case.ir].ops)]
     tested = {rule for case in cases for rule in case.rules}
     found.rules = {
         rule: rule in tested
         for rule, body in definition.rules.items()
-        if body.kind != "undefined" and not body.until
+        if body.kind != "undefined" and Setting().has(body)
     }
     trips = [parsed[case.ir] for case in cases if case.kind == "round-trip"]
     if definition.kind == "op":

@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from gpuspec.device.driver import FEATURES, MATRIX_SHAPE
+from gpuspec.spec.mistakes import suggestion
 from gpuspec.spec.references import Reference
 from gpuspec.spec.scenario import Buffer, Execution
 
@@ -38,6 +40,8 @@ def _case(variant: Variant, name: str, scenario: Execution) -> Case:
     types = {name: scope.text(buffer.type) for name, buffer in scenario.buffers.items()}
     body = scope.text(scenario.form)
     ir = surround(variant, body, [Typed(f"%{name}", kind) for name, kind in types.items()])
+    if "@main(" not in ir:
+        raise Unsound(f"the program has no @main, and the context {scenario.context} adds none")
 
     script = Script()
     if passes := variant.text("passes"):
@@ -49,12 +53,21 @@ def _case(variant: Variant, name: str, scenario: Execution) -> Case:
 
     identifier = case_id(variant, "execution", name)
     plans = tuple(_plan(variant, name, types[name], buffer) for name, buffer in scenario.buffers.items())
-    needs = {*" ".join(map(scope.text, scenario.needs)).split(), *_optional_types(ir)}
+    needs = {*_features(variant, scenario), *_optional_types(ir)}
     data = Data(identifier, plans, _call(variant, scenario.reference, set(types)), tuple(sorted(needs)))
     doc = scenario.doc or ""
     return new_case(
         variant, identifier, name, script, ir, form=body, rules=scenario.proves, doc=doc, data=data
     )
+
+
+def _features(variant: Variant, scenario: Execution) -> Iterator[str]:
+    """No device has a misspelt one, so its cases would never run."""
+    for written in scenario.needs:
+        for feature in variant.scope.text(written).split():
+            if feature not in FEATURES and not MATRIX_SHAPE.fullmatch(feature):
+                raise Unsound(f"there is no device feature {feature}{suggestion(feature, FEATURES)}", written)
+            yield feature
 
 
 @lru_cache(maxsize=4096)

@@ -56,7 +56,7 @@ def _case(variant: Variant, name: str, scenario: Lowering) -> Case:
 
     passes = variant.text("passes")
     if not (passes or route):
-        raise Unsound("`passes` is needed where there is no route")
+        raise Unsound(f"give `passes`, or name one of the routes {', '.join(variant.spec.routes)}")
     script = Script()
     lower = opt(passes or scope.text(route.lower if route else ""), PRINT_INLINE)
     script.pipe("lower", [lower, *commands(route.tidy if route else (), scope)])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, Undefined
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -117,6 +117,8 @@ class Scope(Mapping[str, Any]):
             return "".join(template.root_render_func(context)), context.vars
         except (Unsound, MemoryError):
             raise
+        except TemplateSyntaxError as error:
+            raise Unsound(f"template: {error.message} ({{{{ and {{% start Jinja code)", written) from None
         except Exception as error:
             raise Unsound(f"template: {error or type(error).__name__}", written) from None
 

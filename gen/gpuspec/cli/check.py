@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from gpuspec.cases.coverage import Coverage, coverage
-from gpuspec.cases.generate import generate, load_cases
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.audit import audit
+from gpuspec.cases.coverage import Coverage
 from gpuspec.device.results import CONFORMS, DOES_NOT_CONFORM
 from gpuspec.paths import OPDEFS
-from gpuspec.toolchain.inspection import parse_all
+from gpuspec.run.backend import BACKENDS, load_backend
+from gpuspec.run.expectations import all_expectations
 
 from . import _options as options
 
@@ -23,24 +23,19 @@ def command(
     opdefs: options.Opdefs = OPDEFS,
 ) -> None:
     """Find mistakes in the definitions, holes in what they test, wrong guides, and drift from TableGen."""
-    spec, cases = load_cases(opdefs, Setting(), subjects or ())
-    for name, route in spec.routes.items():
-        if route.execute:
-            cases += generate(spec, Setting(route=name), ["execution"])
-    distinct = list({case.id: case for case in cases}.values())
-    covered = coverage(
-        spec, distinct, parse_all((case.valid or case.ir for case in distinct), spec.documents)
-    )
-    print(*_table(covered), sep="\n")
-    problems = [hole for subject in covered for hole in subject.holes(spec)]
+    audited = audit(opdefs, subjects or ())
+    print(*_table(audited.covered), sep="\n")
+    problems = audited.problems
     if not subjects and opdefs == OPDEFS:
         from gpuspec.guides.check import check
 
+        for backend in BACKENDS.glob("*.yaml"):
+            list(all_expectations(load_backend(backend)[1]))
         problems += check().mistakes
     if tablegen:
         from gpuspec.gate.drift import drift
 
-        problems += drift(spec, tablegen, whole=not subjects)
+        problems += drift(audited.spec, tablegen, whole=not subjects)
     print(*problems, f"{len(problems) or 'No'} problem{'s' * (len(problems) != 1)}.", sep="\n")
     raise typer.Exit(DOES_NOT_CONFORM if problems else CONFORMS)
 

@@ -3,11 +3,20 @@
 A module that sets `COMPILES_AHEAD` has a device with `prepare(jobs)`, which uses every core from one process.
 """
 
+import re
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from .arena import Arena
 from .job import Job
+
+FEATURES = {
+    *("i8", "i16", "i64", "f16", "f64", "bf16"),
+    *("subgroup", "clustered", "rotate", "mma", "printf", "cluster", "dynamic-shared-memory"),
+    *("host", "sparse", "sparse-2to4"),
+}
+"""What a device may report and a case may need, besides shapes of matrices."""
+MATRIX_SHAPE = re.compile(r"mma:\d+x\d+x\d+(:([su]?i|b?f)\d+){2}")
 
 
 @dataclass(frozen=True)

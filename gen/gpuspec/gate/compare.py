@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from gpuspec.cases.audit import audit
 from gpuspec.cases.case import Case
 from gpuspec.device.verdict import BAD, Result
 from gpuspec.run import summary
@@ -96,6 +97,9 @@ def _of_definitions(both: Sides) -> Iterator[Finding]:
     if both.base:
         spec, cases = (both.head.spec, both.head.cases) if both.head else (both.definitions, [])
         yield from rule_changes(both.base.spec, spec, both.base.cases, cases)
+    for mistake in audit(both.definitions.root, sorted(both.edited)).problems if both.edited else ():
+        subject, _, cause = mistake.cause.partition(": ")
+        yield Finding("Untested", cause, subject, mistake.place, blocks=True)
     for mistake in both.head.stale if both.head else ():
         yield Finding("Stale expectation", mistake.cause, mistake.place.file.name, mistake.place, True)
 

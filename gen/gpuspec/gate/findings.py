@@ -16,6 +16,7 @@ from gpuspec.spec.mistakes import Mistake, Mistakes, Place
 Category = Literal[
     "Could not run",
     "Differs from TableGen",
+    "Untested",
     "Base not compared",
     "Rule removed",
     "Rule changed",

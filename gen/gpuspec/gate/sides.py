@@ -1,5 +1,6 @@
 """The base and the head, each planned as a run of only the definitions that the change reaches."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -24,6 +25,8 @@ class Sides:
     """Or two devices."""
     everything: bool
     """A case may give a new result though its text is the same."""
+    edited: Collection[str]
+    """The head's definitions that differ from the base's."""
     trouble: str = ""
     """Why the base could not be read."""
 
@@ -43,13 +46,17 @@ def sides(revision: Revision, base: Selection, head: Selection, scratch: Path) -
         two_compilers = _tested(base, old_backend) != _tested(head, backend)
         everything = two_compilers or Path(base.backend).stem != Path(head.backend).stem
         everything = everything or revision.differs(Path(gpuspec.__file__).parent)
-        subjects = edited(old_spec, spec) | relisted(old_listings, listings, spec.documents)
+        changed = edited(old_spec, spec)
+        subjects = changed | relisted(old_listings, listings, spec.documents)
         subjects |= {*old_spec.documents, *spec.documents} if everything else set()
         base_plan = _plan(base, old_spec, subjects)
     except BadInput as error:
         trouble = str(error).replace(f"{scratch}/", "")
-        return Sides(spec, _plan(head, spec, {*spec.documents}), None, False, True, trouble)
-    return Sides(spec, _plan(head, spec, subjects), base_plan, two_compilers, everything)
+        return Sides(
+            spec, _plan(head, spec, {*spec.documents}), None, False, True, [*spec.documents], trouble
+        )
+    changed &= spec.documents.keys()
+    return Sides(spec, _plan(head, spec, subjects), base_plan, two_compilers, everything, changed)
 
 
 def _as_it_was(revision: Revision, now: Selection, scratch: Path) -> Selection:

@@ -54,7 +54,7 @@ def _attempt(case: Case, plan: Plan) -> Task[Result | Entry]:
     try:
         buffers, printed = case.data.make()
     except Exception as error:
-        detail = f"the reference {case.data.reference.reference.name}: {error!r}"
+        detail = case.data.reference.reference.blame(error)
         return judge(blank, Outcome("error", "reference", detail), waivers)
     return Entry(blank, Job(code, launch, buffers, printed, frozenset(case.data.needs)), waivers)
 

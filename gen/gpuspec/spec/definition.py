@@ -56,7 +56,7 @@ class Definition(Program, Versioned):
     """Files under parts/ whose keys it inherits."""
     summary: Prose
     description: Prose
-    syntax: str = ""
+    syntax: Template = ""
     """The custom form in outline, for readers."""
     assembly_format: str | None = None
     """TableGen's, where the op has one."""

@@ -32,6 +32,10 @@ def _written(text: str) -> str:
     return text.strip()
 
 
+def _not_a_draft(text: str) -> str:
+    return _written(text) if text == "TODO" else text
+
+
 def _regex(text: str) -> str:
     try:
         re.compile(text)
@@ -55,7 +59,7 @@ Regex = Annotated[str, AfterValidator(_regex)]
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=64)]
 """Part of ids, anchors and file names."""
 Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$", max_length=64)]
-Template = str
+Template = Annotated[str, AfterValidator(_not_a_draft)]
 Some = Annotated[tuple[_Item, ...], BeforeValidator(_listed), _ItemOrList()]
 """A list, which may be written as its only item."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
-from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from .definition import Definition
+from .mistakes import suggestion
 from .yamlfile import KeyPath
 
 if TYPE_CHECKING:
@@ -50,5 +50,4 @@ def broken_links(spec: Spec, definition: Definition, whole: bool) -> Broken:
 def _unknown(path: KeyPath, names: Iterable[str], known: Collection[str], what: str) -> Broken:
     for name in names:
         if name not in known:
-            close = get_close_matches(name, list(known), 1)
-            yield path, f"there is no {what} {name}" + (f"; did you mean {close[0]}?" if close else "")
+            yield path, f"there is no {what} {name}{suggestion(name, known)}"

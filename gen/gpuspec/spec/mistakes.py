@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 from gpuspec.errors import BadInput
@@ -25,6 +26,10 @@ class Mistake:
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    return "".join(f"; did you mean {close}?" for close in get_close_matches(word, sorted(known), 1))
 
 
 class Mistakes(BadInput):

@@ -9,8 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from traceback import extract_tb
 from types import ModuleType
 from typing import Any
+
+from .mistakes import Place
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,13 @@ class Reference:
     def parameters(self) -> dict[str, bool]:
         """Whether each is required."""
         return _parameters(self.function)
+
+    def blame(self, error: Exception) -> str:
+        """The deepest line of a reference module that the error came through, or else the function's own."""
+        frames = [f for f in extract_tb(error.__traceback__) if Path(f.filename).parent == self.file.parent]
+        places = [Place(Path(frame.filename), frame.lineno or 1) for frame in frames]
+        place = places[-1] if places else Place(self.file, self.function.__code__.co_firstlineno)
+        return f"{place}: the reference {self.name}: {type(error).__name__}: {error}"
 
     @property
     def digest(self) -> str:

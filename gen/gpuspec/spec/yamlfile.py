@@ -12,10 +12,11 @@ from typing import Any, NoReturn, TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from gpuspec.cache import Slot
 
-from .mistakes import Mistake, Mistakes, Place
+from .mistakes import Mistake, Mistakes, Place, suggestion
 
 MOST_BYTES = 1 << 20
 MOST_DEPTH = 32
@@ -29,7 +30,7 @@ Model = TypeVar("Model", bound=BaseModel)
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 _BLANKS = {b"\t": "a tab, and YAML is indented with spaces", "\xa0".encode(): "a no-break space"}
-_CAUSES = {"extra_forbidden": "unknown key", "missing": "missing key"}
+_NEEDS_QUOTES = re.compile("cannot start any token|values are not allowed|did not find expected")
 
 _PARSER = hashlib.sha256(Path(__file__).read_bytes()).digest()
 
@@ -62,11 +63,21 @@ class Document:
             raise Mistakes(
                 Mistake(
                     self.place(*error["loc"]),
-                    f"{'.'.join(map(str, error['loc'])) or 'the file'}: "
-                    + _CAUSES.get(error["type"], error["msg"].removeprefix("Value error, ")),
+                    f"{'.'.join(map(str, error['loc'])) or 'the file'}: {_cause(error, model)}",
                 )
                 for error in invalid.errors()
             ) from None
+
+
+def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
+    if error["type"] != "extra_forbidden":
+        return "missing key" if error["type"] == "missing" else error["msg"].removeprefix("Value error, ")
+    if error["input"] is None:
+        return "unknown key; inside {}, put quotes around text that has a comma"
+    schema, key = model.model_json_schema(), str(error["loc"][-1])
+    parts = [schema] if len(error["loc"]) == 1 else schema.get("$defs", {}).values()
+    keys = {name for part in parts for name in part.get("properties", ())}
+    return "unknown key" + (" here" if key in keys else suggestion(key, keys))
 
 
 def read(file: Path, mistakes: list[Mistake]) -> Document:
@@ -89,6 +100,8 @@ def read(file: Path, mistakes: list[Mistake]) -> Document:
         line = error.problem_mark.line if error.problem_mark else 0
         near = b"".join(content.splitlines()[max(line - 1, 0) : line + 1])
         hint = "".join(f" (there is {what} here)" for blank, what in _BLANKS.items() if blank in near)
+        if not hint and _NEEDS_QUOTES.search(error.problem or ""):
+            hint = "; check the indentation, and quote text that has ': ' or starts with one of %@`{["
         mistake = Mistake(Place(file, line + 1), f"{error.problem} {error.context or ''}".strip() + hint)
     except yaml.reader.ReaderError as error:
         line = content[: error.position].count(b"\n") + 1

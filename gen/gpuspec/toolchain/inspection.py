@@ -1,5 +1,6 @@
 """IR as the embedded compiler understands it: which ops it holds, and with what parts."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from contextlib import closing
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ class SeenOp:
 class Parsed:
     ops: tuple[SeenOp, ...] = ()
     text: str = ""
+    error: str = ""
 
 
 def parse_all(sources: Iterable[str], names: Collection[str]) -> dict[str, Parsed]:
@@ -30,7 +32,11 @@ def parse_all(sources: Iterable[str], names: Collection[str]) -> dict[str, Parse
     distinct = list(dict.fromkeys(sources))
     with closing(Worker[str, Parsed](partial(_start, names), _SECONDS)) as worker:
         answers = zip(distinct, worker.map(distinct), strict=True)
-        return {source: answer if isinstance(answer, Parsed) else Parsed() for source, answer in answers}
+        return {source: a if isinstance(a, Parsed) else _refused(a.detail) for source, a in answers}
+
+
+def _refused(said: str) -> Parsed:
+    return Parsed(error=re.sub(r'(?s).*?error: ".*?":\d+:\d+: ', "", said, count=1).partition("\n")[0])
 
 
 def _start(names: Collection[str]) -> Callable[[str], Parsed]:

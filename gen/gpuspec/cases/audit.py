@@ -1,0 +1,58 @@
+"""What definitions leave untested: holes in their coverage, and variables that nothing reads."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpuspec.spec.load import Spec, load
+from gpuspec.spec.mistakes import Mistake
+from gpuspec.toolchain.inspection import parse_all
+
+from .case import Case
+from .coverage import Coverage, coverage
+from .generate import generate, load_cases
+from .unread import unread_variables
+from .variants import Setting
+
+
+@dataclass(frozen=True)
+class Audit:
+    spec: Spec
+    covered: list[Coverage]
+    problems: list[Mistake]
+
+
+def audit(root: Path, subjects: Collection[str] = ()) -> Audit:
+    """Of the release that the embedded compiler is, whichever compiler is under test."""
+    spec, cases = load_cases(root, Setting(), subjects)
+    cases += _execution_cases(spec)
+    judges = list(_judges(spec))
+    claims = {(case.ir, name) for case in cases for name in _claimed(spec, case)}
+    if judges:
+        others = load(root, judges)
+        claims |= {(case.ir, name) for case in _execution_cases(others) for name in _claimed(others, case)}
+    parsed = parse_all(
+        [*(case.valid or case.ir for case in cases), *(ir for ir, _ in claims)], spec.documents
+    )
+    executed = {name for ir, name in claims if any(op.name == name for op in parsed[ir].ops)}
+    covered = coverage(spec, cases, parsed, executed)
+    holes = [hole for subject in covered for hole in subject.holes(spec)]
+    return Audit(spec, covered, [*holes, *unread_variables(spec)])
+
+
+def _execution_cases(spec: Spec) -> list[Case]:
+    settings = [Setting(route=name) for name, route in spec.routes.items() if route.execute]
+    return list({case.id: case for case in generate(spec, settings)}.values())
+
+
+def _claimed(spec: Spec, case: Case) -> Sequence[str]:
+    scenarios = spec.definitions[case.subject].execution
+    return [case.subject, *scenarios[case.scenario].covers] if case.data else []
+
+
+def _judges(spec: Spec) -> Iterator[str]:
+    """Definitions that were not asked for, and that cover an op with no execution scenario of its own."""
+    wanting = {name for name, it in spec.definitions.items() if it.kind == "op" and not it.execution}
+    for name in spec.documents.keys() - spec.definitions.keys() if wanting else ():
+        if any("covers" in path and text in wanting for path, text in spec.documents[name].texts()):
+            yield name
