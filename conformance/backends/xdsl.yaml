@@ -2,7 +2,7 @@
 format: 1
 title: xDSL, against the definitions of MLIR 22
 compiler:
-  opt: "{here}/releases/xdsl-as-mlir-opt.py"
+  opt: releases/xdsl-as-mlir-opt.py
   release: 22
 defects:
   xdsl-unchecked-module:

@@ -1,3 +1,8 @@
+import pytest
+
+from gpuspec.cases.audit import audit
+from gpuspec.paths import OPDEFS
+
 ENUM = """\
     format: 1
     name: gpu.dim
@@ -31,3 +36,32 @@ def test_a_case_that_lacks_the_op_does_not_count_and_a_gap_needs_a_reason(projec
     problems = project.gpuspec("check").stdout
     assert "covers execution" not in problems
     assert "lowering is not a gap" in problems
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("    buffers:", "    let: {blocks: [2, 1, 1]}\n    buffers:", "reads blocks; did you mean block?"),
+        ("vary: {axis: all}", "vary: {axis: all, mode: [a, b]}", "nothing reads mode"),
+        (
+            "%id = gpu.thread_id {{",
+            "%id = gpu.thread_number {{",
+            "give `since`: custom op 'gpu.thread_number'",
+        ),
+    ],
+)
+def test_a_slip_that_would_weaken_the_cases_is_named(project, old, new, cause):
+    project.edit(old, new)
+    done = project.gpuspec("check")
+    assert done.returncode == 1
+    assert cause in done.stdout
+
+
+def test_an_op_of_a_later_release_has_no_holes(project):
+    project.edit("gpu.thread_id", "gpu.thread_number")
+    project.edit("group: Ids", "group: Ids\nsince: 23")
+    assert project.gpuspec("check").returncode == 0
+
+
+def test_an_op_that_another_covers_has_no_hole_when_it_is_checked_alone():
+    assert audit(OPDEFS, ["gpu.yield"]).problems == []

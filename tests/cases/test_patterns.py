@@ -1,4 +1,5 @@
 import subprocess
+import textwrap
 from pathlib import Path
 
 import llvm
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gpuspec.cases.patterns import directives
+from gpuspec.cases.patterns import directives, readable
 from gpuspec.toolchain.checker import check
 
 FILECHECK = Path(next(iter(llvm.__path__))) / "bin" / "FileCheck"
@@ -46,6 +47,13 @@ def verdicts(folder, pattern, output):
 )
 def test_what_a_pattern_means(tmp_path, pattern, output, matches):
     assert verdicts(tmp_path, pattern, output) == (matches, matches)
+
+
+def test_a_complaint_shows_the_pattern_as_it_was_written():
+    pattern = "%a = load %m[%_] ... end$\nnot gap\nstore %a, [[1]] .. i32"
+    test = "".join(f"// {line}\n" for line in directives("EXPECT", pattern))
+    said = readable(check(test, "EXPECT", b"{{.*}}").errors)
+    assert said.partition("Expected:\n")[2] == textwrap.indent(pattern, "  ") + "\nActual:\n{{.*}}"
 
 
 TOKENS = st.sampled_from([*"[]{}()<>*+?|\\^:,#@-", " ", "x", "i32", "%a ", "%b,", "[%a]", "{%b}", "[[", "}}"])

@@ -32,7 +32,7 @@ CHANGES = [
         ["note.discardable", "true", "false"],
     ),
     ("AnyRegion", "SizedRegion<1>", "spin.yaml:21", ["body.is", "AnyRegion", "region with 1 blocks"]),
-    ("[Pure, ", "[", "spin.yaml:22", ["traits", "Pure", "none"]),
+    ("[Pure, ", "[", "spin.yaml:22", ["traits", "the definition has Pure, and TableGen does not"]),
     ("[Pure, ", '[Pure, HasParent<"PenOp">, ', "spin.yaml:22", ["HasParent<toy.pen>"]),
     ("`,` $turns", "`by` $turns", "spin.yaml:6", ["assembly_format", "`,`", "`by`"]),
     ('"down">', '"down">, I32EnumAttrCase<"Out", 2, "out">', "way.yaml:5", ["enums.Way.out"]),

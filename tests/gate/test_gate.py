@@ -23,6 +23,22 @@ def test_prose_runs_nothing(repository):
     assert (done.returncode, cases_run(done), done.findings) == (0, 0, [])
 
 
+def test_a_definition_that_loses_its_execution_cases_blocks(repository):
+    repository.definition.write_text(repository.definition.read_text().partition("execution:")[0])
+    done = repository.gate()
+    assert (done.returncode, done.found) == (1, {("Untested", OP, True)})
+
+
+def test_the_base_finds_a_compiler_that_its_backend_file_names_by_a_relative_path(repository, debian):
+    repository.script(f'exec {debian}/mlir-opt "$@"')
+    repository.expect("compiler: {opt: ./fake opt}")
+    repository.commit()
+    repository.edit("axis: [x, y]", "axis: [x, y, z]")
+    done = repository.gate(*COMPILED)
+    assert (done.returncode, done.findings) == (0, [])
+    assert "fake opt" in done.stdout
+
+
 def test_only_changed_cases_run_and_a_failure_is_annotated(repository):
     repository.edit("sreg.tid", "sreg.ctaid")
     done = repository.gate("--annotations", "notes", "--summary", "summary.md")

@@ -49,7 +49,12 @@ def test_one_backends_shard_does_not_stand_in_for_anothers(file):
 
 def test_an_incomplete_file_and_a_silent_backend_are_no_verdict(file):
     assert [run.status for run in merge([file("a", complete=False)])] == [3]
-    assert [run.status for run in merge([file("a")], ["b", "silent"])] == [0, 3]
+    on_device = file("a", device={"name": "card"})
+    assert [run.status for run in merge([on_device], ["b", "ours/b.yaml", "silent"])] == [0, 3]
+
+
+def test_compile_time_results_do_not_stand_in_for_a_required_device(file):
+    assert [run.status for run in merge([file("a")], ["b"])] == [0, 3]
 
 
 def test_a_second_run_does_not_hide_a_failure(file):

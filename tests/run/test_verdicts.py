@@ -33,7 +33,7 @@ def test_a_wrong_result_shows_its_lanes_and_a_command_that_reproduces_it(project
     again = shlex.split(done.stdout.partition("Reproduce: ")[2].splitlines()[0])
     repeated = subprocess.run([sys.executable, "-m", *again], capture_output=True, text=True)
     assert repeated.returncode == 1
-    assert "1 of 1 cases" in repeated.stdout
+    assert "1 failing among 1 cases" in repeated.stdout
 
 
 def test_a_reference_that_asks_for_nothing_is_an_error(project):

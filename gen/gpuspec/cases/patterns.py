@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 _VALUE = "%[-A-Za-z0-9_#]+"
 _GAPS = {"...": "\0{{.*}}", "..": "\0{{[^%]*}}"}
 _WORD_ENDS = "{{[^A-Za-z0-9_]|$}}"
+_LINE_ENDS = "{{ *$}}"
 _TOKEN = re.compile(r'("(?:[^"\\]|\\.)*"|%\w+)')
 _DEFINES = re.compile(r"%(\w+) = ")
 _OPENS_BLOCK = re.compile(r"[\[{]{2,}|[\[{]\Z")
@@ -32,6 +33,19 @@ def fragment(text: str) -> str:
     return _join(_with_gaps(" ".join(text.split())))
 
 
+def readable(complaint: str) -> str:
+    """FileCheck's complaint, with each directive spelt as the pattern that it came from."""
+    expected, divider, actual = complaint.partition("\nActual:")
+    if divider:
+        gaps = {syntax[1:]: gap for gap, syntax in _GAPS.items()}
+        for syntax, written in (gaps | {_WORD_ENDS: "", _LINE_ENDS: "$", f"{{{{{_VALUE}}}}}": "%_"}).items():
+            expected = expected.replace(syntax, written)
+        expected = re.sub(rf"\[\[_(\w+)(?::{re.escape(_VALUE)})?\]\]", r"%\1", expected)
+        expected = re.sub(r"\{\{((?:\\[\[{])+)\}\}", lambda brackets: brackets[1][1::2], expected)
+        expected = re.sub(r"(?m)^// [A-Z]+(-NOT)?: ", lambda head: "  not " if head[1] else "  ", expected)
+    return expected + divider + actual
+
+
 def _translate(line: str, bound: set[str], capture: bool) -> str:
     pieces: list[str] = []
     for token in _TOKEN.split(line.removesuffix("$").rstrip()):
@@ -46,7 +60,7 @@ def _translate(line: str, bound: set[str], capture: bool) -> str:
             bound.add(name)
             pieces.append(f"\0[[_{name}:{_VALUE}]]")
     # Without an ending, i1 would match i16 and %1 would match %12.
-    ending = "{{ *$}}" if line.endswith("$") else _WORD_ENDS if re.search(r"\w\Z", line) else ""
+    ending = _LINE_ENDS if line.endswith("$") else _WORD_ENDS if re.search(r"\w\Z", line) else ""
     return _join([*pieces, "\0" + ending] if ending else pieces)
 
 

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from gpuspec.cache import cache_dir
 from gpuspec.device.bundle import BundleTooLarge, write_bundle
 from gpuspec.device.verdict import BAD
 from gpuspec.errors import BadInput
@@ -37,4 +38,6 @@ def command(
         raise BadInput(str(error)) from None
     for line in summary.by_cause([result for result in run.results if result.status in BAD]):
         print(line)
+    if chosen.backend.device and chosen.backend.device.packages:
+        print(f"Its driver is in {cache_dir()}; for another machine, use a backend with no `packages`.")
     print(f"{file}: {len(entries)} cases to execute, and {len(run.results)} that ended in the compiler")

@@ -10,6 +10,7 @@ from gpuspec.lookup.measured import read_runs
 from gpuspec.output import write_tree
 from gpuspec.paths import CONFORMANCE, HOME, OPDEFS
 from gpuspec.site import build
+from gpuspec.site.layout import page_path
 from gpuspec.site.project import project
 
 from . import _options as options
@@ -30,12 +31,15 @@ def command(
         raise BadInput(f"{results}: no such folder of result files")
     started = time.monotonic()
     runs = read_runs(results or CONFORMANCE / "results")
-    files = project(Library(opdefs, subjects or (), backend), runs, workers)
+    library = Library(opdefs, subjects or (), backend)
+    files = project(library, runs, workers)
     write_tree(out / "source", files)
     generated = time.monotonic()
     write_tree(out / "site", build.built(out / "source"))
+    first, *others = library.spec.definitions.values()
+    start = out / "site" / ("index.html" if others else page_path(first, "html"))
     print(
-        f"{out / 'site' / 'index.html'}: {sum(name.endswith('.md') for name in files)} pages, "
+        f"{start}: {sum(name.endswith('.md') for name in files)} pages, "
         f"generated in {generated - started:.1f} s and rendered in {time.monotonic() - generated:.1f} s"
     )
     if serve:

@@ -17,7 +17,7 @@ from gpuspec.run.summary import by_cause, cause, grouped, printable
 def command(
     files: Annotated[list[Path] | None, typer.Argument(help="Result files of one suite.")] = None,
     require: Annotated[
-        list[str] | None, typer.Option(metavar="BACKEND", help="Fail unless this backend reported.")
+        list[str] | None, typer.Option(metavar="BACKEND", help="Fail unless this backend's device reported.")
     ] = None,
     json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write one result file.")] = None,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,

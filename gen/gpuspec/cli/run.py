@@ -10,6 +10,7 @@ from gpuspec.device.results import CONFORMS, DOES_NOT_CONFORM, exit_status, writ
 from gpuspec.device.verdict import BAD
 from gpuspec.paths import OPDEFS
 from gpuspec.run import summary
+from gpuspec.run.advice import advice
 from gpuspec.run.junit import write_junit
 from gpuspec.run.plan import Selection, plan
 from gpuspec.run.suite import Run
@@ -34,6 +35,8 @@ def command(
     """Run the conformance suite."""
     started = time.monotonic()
     chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern, thorough))
+    for name in chosen.overridden():
+        print(f"The backend {backend} sets {name}, so your value is not used.", file=sys.stderr)
     with progress_bar(len(chosen.cases)) as progress:
         run = Run(chosen, workers, progress)
         try:
@@ -44,14 +47,14 @@ def command(
             if json and run.results:
                 write_results(json, run.header(), run.results)
             if junit and run.results:
-                write_junit(junit, run.results)
+                write_junit(junit, run.results, chosen.selection.command_line())
     raise typer.Exit(conclude(run, details, started))
 
 
 def conclude(run: Run, details: int, started: float) -> int:
     bad = sorted((result for result in run.results if result.status in BAD), key=lambda r: r.id)
     for result in bad[:details]:
-        print(summary.failure(result, run.plan.selection.command_line()))
+        print(summary.failure(result, run.plan.selection.command_line(), advice(run.plan, result)))
     if bad[details:]:
         print(*summary.by_cause(bad), "", sep="\n")
     print(*summary.table(run.results), *run.plan.stale, sep="\n")
@@ -62,7 +65,9 @@ def conclude(run: Run, details: int, started: float) -> int:
     listed = [f"{counts[name]} {name}" for name in ("known", "unsupported") if counts[name]]
     if status == CONFORMS and listed:
         verdict += f", apart from {' and '.join(listed)}"
+    ran = f"{len(bad)} failing among " * bool(bad) + str(len(run.results))
+    ran += "" if run.complete else f" of {len(run.plan.cases)}"
     identity, seconds = run.plan.toolchain.identity, time.monotonic() - started
     where = f"{identity.name} {identity.version}" + (f" and {run.device['name']}" if run.device else "")
-    print(f"{verdict}: {len(run.results)} of {len(run.plan.cases)} cases on {where} in {seconds:.1f} s")
+    print(f"{verdict}: {ran} cases on {where} in {seconds:.1f} s")
     return status

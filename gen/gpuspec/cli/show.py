@@ -2,9 +2,11 @@ from typing import Annotated
 
 import typer
 
+from gpuspec.errors import BadInput
 from gpuspec.paths import OPDEFS
 from gpuspec.run.interpreter import run_tests
 from gpuspec.run.plan import Selection, plan
+from gpuspec.run.script import lines
 
 from . import _options as options
 
@@ -22,6 +24,10 @@ def command(
 ) -> None:
     """List cases, or print their lit tests or what the compiler makes of them."""
     chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern, thorough))
+    if stage:
+        stages = dict.fromkeys(line.stage for case in chosen.cases for line in lines(case.text))
+        if stage not in stages:
+            raise BadInput(f"--stage {stage}: the stages of these cases are {', '.join(stages)}")
     traces = run_tests([case.text for case in chosen.cases], chosen.toolchain) if stage else []
     for index, case in enumerate(chosen.cases):
         print(f"// {case.id}" if text or stage else case.id)

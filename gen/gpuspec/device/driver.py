@@ -1,6 +1,7 @@
 """What a device kind provides: a module `kinds/<kind>` with a function `open_device(target) -> Device`.
 
 A module that sets `COMPILES_AHEAD` has a device with `prepare(jobs)`, which uses every core from one process.
+One that sets `RUNS_HOST_CODE` takes whole programs; any other takes a kernel and its launch.
 """
 
 import re

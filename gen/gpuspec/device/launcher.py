@@ -30,7 +30,7 @@ def launch(size: int, digest: str) -> None:
         del sys.path[0]
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Its threads spin at start-up, and nothing here needs them.
     if not importlib.util.find_spec("numpy"):
-        refuse("the bundle needs the Python package numpy, which is missing")
+        refuse("the bundle needs the Python package numpy, which is missing; with it, --needs lists the rest")
     # A file in memory leaves nothing behind, and the runner's children can import from it.
     with os.fdopen(os.memfd_create("bundle"), "wb") as archive:
         archive.write(base64.b64decode(encoded))

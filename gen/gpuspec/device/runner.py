@@ -126,7 +126,8 @@ class _Lane:
             if ahead:
                 return None
             cause = answer.detail if isinstance(answer, Death) else answer
-            self.missing = DeviceMissing(f"cannot open the {self._target.kind} device: {cause}")
+            given = "".join(f"\n  with {name}={value}" for name, value in self._target.environment.items())
+            self.missing = DeviceMissing(f"cannot open the {self._target.kind} device: {cause}{given}")
             return None
         if isinstance(answer, Death):
             answer = Report(Outcome(answer.status, "run", answer.detail), poisoned=True)

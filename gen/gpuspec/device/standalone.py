@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from .bundle import Contents, read_contents
 from .results import BAD_INPUT, CONFORMS, COULD_NOT_RUN, exit_status, write_results
@@ -31,7 +32,7 @@ def main(archive: str, started: float) -> int:
     if not contents.entries and not contents.settled:
         cause = f"matches the filter {options.filter.pattern!r}" if options.filter else "is there to run"
         return _stop(f"no case {cause}{' in this shard' if options.shard else ''}", BAD_INPUT)
-    header = dict(contents.header)
+    header: dict[str, Any] = {"device": None, **contents.header}
     if options.filter:
         header["filter"] = options.filter.pattern
     if options.shard:
@@ -42,7 +43,9 @@ def main(archive: str, started: float) -> int:
         return _stop(f"{missing}\n--needs lists all that this bundle needs.", COULD_NOT_RUN)
     complete = len(results) == len(contents.entries) + len(contents.settled)
     header |= {"complete": complete, "seconds": round(time.monotonic() - started, 3)}
-    print(f"{_summary(results)} in {header['seconds']} s{'' if complete else '; interrupted, so incomplete'}")
+    where = f" on {header['device']['name']}" if header["device"] else ""
+    cut_short = "" if complete else "; interrupted, so incomplete"
+    print(f"{_summary(results)}{where} in {header['seconds']} s{cut_short}")
     try:
         write_results(options.json, header, results)
     except OSError as error:

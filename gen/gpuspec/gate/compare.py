@@ -9,13 +9,14 @@ from gpuspec.cases.audit import audit
 from gpuspec.cases.case import Case
 from gpuspec.device.verdict import BAD, Result
 from gpuspec.run import summary
+from gpuspec.run.advice import place_of
 from gpuspec.run.plan import Plan, Selection
 from gpuspec.run.pool import under_lit
 from gpuspec.run.suite import Run
 from gpuspec.toolchain.compiler import Identity
 
 from .behaviour import Compilers
-from .findings import Category, Finding, key, place_of
+from .findings import Category, Finding, key
 from .revision import Revision
 from .rules import rule_changes
 from .sides import Sides, sides

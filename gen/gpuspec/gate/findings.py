@@ -7,10 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, get_args
 
-from gpuspec.cases.case import Case
 from gpuspec.spec import yamlfile
 from gpuspec.spec.fields import Prose, Versioned
-from gpuspec.spec.load import Spec
 from gpuspec.spec.mistakes import Mistake, Mistakes, Place
 
 Category = Literal[
@@ -88,15 +86,6 @@ def groups(findings: Iterable[Finding]) -> list[Group]:
         found.setdefault((finding.category, finding.blocks, finding.cause), []).append(finding)
     order = sorted(found, key=lambda k: (CATEGORIES.index(k[0]), not k[1], -len(found[k]), k[2]))
     return [Group(found[key]) for key in order]
-
-
-def place_of(spec: Spec, case: Case) -> Place | None:
-    """The scenario that makes the case, or else the form."""
-    if not (document := spec.documents.get(case.subject)):
-        return None
-    own = {"round-trip": "examples", "invalid": "rules"}.get(case.kind, case.kind)
-    sections = [section for section in (own, "rules") if case.scenario in document.data.get(section, ())]
-    return document.place(sections[0], case.scenario) if sections else document.place("form")
 
 
 def key(name: str, *change: object) -> str:

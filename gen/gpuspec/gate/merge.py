@@ -31,7 +31,7 @@ class Merged:
 
 
 def merge(paths: Sequence[Path], required: Sequence[str] = ()) -> list[Merged]:
-    """`required` names backends that must have reported."""
+    """`required` names backends whose devices must have reported."""
     files = {path: read_results(path) for path in paths}
     suites = {file.header["suite"]: path for path, file in files.items()}
     if len(suites) > 1:
@@ -42,7 +42,8 @@ def merge(paths: Sequence[Path], required: Sequence[str] = ()) -> list[Merged]:
         compiler = file.header["toolchain"]
         name = f"{file.header.get('backend')} with {compiler.get('name')} {compiler.get('version')}"
         runs.setdefault(name, {})[path] = file
-    silent = [name for name in required if all(f.header.get("backend") != name for f in files.values())]
+    heard = {file.header.get("backend") for file in files.values() if file.header.get("device")}
+    silent = [name for name in required if name not in heard and Path(name).stem not in heard]
     merged = [_merged(name, runs[name]) for name in sorted(runs)]
     return merged + [Merged(name, {}, [], ["no runner reported"]) for name in silent]
 

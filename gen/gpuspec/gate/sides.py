@@ -66,7 +66,8 @@ def _as_it_was(revision: Revision, now: Selection, scratch: Path) -> Selection:
     revision.copy(now.opdefs, opdefs)
     revision.copy(backend.parent, scratch / "backends")
     old_backend = scratch / "backends" / backend.name
-    return replace(now, opdefs=opdefs, backend=str(old_backend if old_backend.exists() else backend))
+    chosen = old_backend if old_backend.exists() else backend
+    return replace(now, opdefs=opdefs, backend=str(chosen), copied_from=backend.parent)
 
 
 def _tested(selection: Selection, backend: Backend) -> object:

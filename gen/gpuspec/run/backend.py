@@ -70,11 +70,13 @@ class Expectations(Versioned):
     unsupported: dict[Name, Unsupported] = {}
     also: dict[Name, Some[Sighting]] = {}
     """More sightings of an entry that another file describes."""
+    fixed: Some[Name] = ()
+    """Entries of other files that do not hold here, so that their cases must pass."""
 
 
 class CompilerChoice(Frozen):
     opt: str | None = None
-    """A program like mlir-opt; {here} is this file's folder. The default is the embedded bindings."""
+    """A program like mlir-opt, on PATH or relative to this file. The default is the embedded bindings."""
     packages: Some[str] = ()
     """From conda-forge. {prefix} in `opt` stands for their folder."""
     release: int | None = None
@@ -87,9 +89,11 @@ class DeviceChoice(Frozen):
     """Without one, execution cases are compiled and not run."""
     subgroup_size: Annotated[int, Field(ge=1, le=128)]
     packages: Some[str] = ()
-    """From conda-forge. {prefix} in `environment` and `libraries` stands for their folder."""
+    """From conda-forge. In the keys below, {prefix} stands for their folder and {here} for this file's."""
     environment: dict[str, str] = {}
+    """Variables for the driver, such as VK_DRIVER_FILES. They win over the user's."""
     libraries: Some[str] = ()
+    """Shared libraries to load first, such as the Vulkan loader."""
     runtime: str | None = None
     """A shared library that serves the mgpu* calls in place of ours."""
 
@@ -108,7 +112,7 @@ Listing = tuple[Document, Expectations]
 
 
 def find_backend(name: str) -> Path:
-    for file in (BACKENDS / f"{name}.yaml", Path(name)):
+    for file in (BACKENDS / f"{name}.yaml", Path(name).expanduser()):
         if file.is_file():
             return file.absolute()
     known = ", ".join(sorted(file.stem for file in BACKENDS.glob("*.yaml")))

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Literal
 
 from gpuspec.device.verdict import Waiver
-from gpuspec.spec.mistakes import Mistake, Mistakes, Place
+from gpuspec.spec.mistakes import Mistake, Mistakes, Place, suggestion
 
 from .backend import Defect, Listing, Sighting, Unsupported, Workaround
 
@@ -60,6 +60,10 @@ def entries(listings: Sequence[Listing]) -> dict[str, Defect | Unsupported]:
 
 def all_expectations(listings: Sequence[Listing]) -> Iterator[Expectation]:
     described = entries(listings)
+    fixed = {name: document for document, listing in listings for name in listing.fixed}
+    for name in sorted(fixed.keys() - described.keys()):
+        cause = f"no file describes {name}{suggestion(name, described)}"
+        raise Mistakes([Mistake(fixed[name].place("fixed"), cause)])
     for document, listing in listings:
         sections: dict[tuple[str, ...], tuple[Sighting, ...]] = {
             **{(name, "defects", name, "seen"): entry.seen for name, entry in listing.defects.items()},
@@ -73,7 +77,7 @@ def all_expectations(listings: Sequence[Listing]) -> Iterator[Expectation]:
                 raise Mistakes([Mistake(document.place(*path), f"no file describes {name}")])
             status: Literal["known", "unsupported"]
             status = "known" if isinstance(described[name], Defect) else "unsupported"
-            for index, seen in enumerate(sightings):
+            for index, seen in enumerate(() if name in fixed else sightings):
                 waiver = Waiver(name, status, seen.stage, seen.symptom, seen.erratic)
                 yield Expectation(waiver, seen, document.place(*path, index))
 

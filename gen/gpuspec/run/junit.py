@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from gpuspec.device.results import write_whole
 from gpuspec.device.verdict import Result
 
-from .summary import printable
+from .summary import printable, reproducer
 
 _TAGS = {
     **dict.fromkeys(("fail", "crash", "timeout"), "failure"),
@@ -18,7 +18,8 @@ _TAGS = {
 }
 
 
-def write_junit(path: Path, results: Sequence[Result]) -> None:
+def write_junit(path: Path, results: Sequence[Result], command: Sequence[str] = ()) -> None:
+    """`command` is the start of a command line that would run the cases again."""
     root = Element("testsuites", name="gpuspec")
     for subject, group in groupby(sorted(results, key=lambda r: (r.subject, r.id)), lambda r: r.subject):
         suite, tags = SubElement(root, "testsuite", name=subject), Counter[str]()
@@ -26,7 +27,8 @@ def write_junit(path: Path, results: Sequence[Result]) -> None:
             case = SubElement(suite, "testcase", classname=subject, name=result.id)
             if tag := _TAGS.get(result.status):
                 message = " ".join(filter(None, [result.status, result.stage, result.waiver]))
-                SubElement(case, tag, message=message).text = printable(result.detail)
+                again = f"\nReproduce: {reproducer(result, command)}" if command and tag != "skipped" else ""
+                SubElement(case, tag, message=message).text = printable(result.detail + again)
                 tags[tag] += 1
         counts = {"failures": tags["failure"], "errors": tags["error"], "skipped": tags["skipped"]}
         suite.attrib |= {name: str(count) for name, count in {"tests": len(suite), **counts}.items()}

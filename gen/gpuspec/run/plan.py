@@ -1,5 +1,6 @@
 """A backend, a compiler and the cases chosen for them: everything that is settled before a run."""
 
+import os
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -7,13 +8,14 @@ from functools import cached_property
 from pathlib import Path
 
 from gpuspec.cases.case import Case
-from gpuspec.cases.generate import KINDS, load_cases
+from gpuspec.cases.generate import KINDS, generate
 from gpuspec.cases.variants import Setting
-from gpuspec.device.runner import Target
+from gpuspec.device.runner import DeviceMissing, Target
+from gpuspec.device.session import kind_module
 from gpuspec.errors import BadInput, CouldNotRun
 from gpuspec.paths import OPDEFS
-from gpuspec.spec.load import Spec
-from gpuspec.spec.mistakes import Mistake
+from gpuspec.spec.load import Spec, load_what_is_sound
+from gpuspec.spec.mistakes import Mistake, Mistakes
 from gpuspec.toolchain import install
 from gpuspec.toolchain.compiler import Compiler
 from gpuspec.toolchain.embedded import Embedded
@@ -39,6 +41,13 @@ class Selection:
     kinds: Collection[str] = KINDS
     filter: str = ""
     thorough: bool = False
+    copied_from: Path | None = None
+    """The folder of the backend file, where `backend` is a copy of it."""
+
+    @property
+    def here(self) -> Path:
+        """Where relative paths in the backend file start."""
+        return self.copied_from or find_backend(self.backend).parent
 
     def command_line(self) -> list[str]:
         """The start of a command that runs cases in the same way."""
@@ -85,14 +94,24 @@ class Plan:
         if not device or not device.kind:
             return None
         prefix = str(install.prefix(device.packages)) if device.packages else ""
+
+        def filled(text: str) -> str:
+            return text.replace("{prefix}", prefix).replace("{here}", str(self.selection.here))
+
         return Target(
             device.kind,
             device.subgroup_size,
-            {name: value.replace("{prefix}", prefix) for name, value in device.environment.items()},
-            tuple(library.replace("{prefix}", prefix) for library in device.libraries),
-            device.runtime,
+            {name: filled(value) for name, value in device.environment.items()},
+            tuple(map(filled, device.libraries)),
+            device.runtime and filled(device.runtime),
             self.backend.timeout,
         )
+
+    def overridden(self) -> list[str]:
+        """Variables that the user has set, and that the device will see otherwise."""
+        target = self.target() if any(case.data for case in self.cases) else None
+        ours = target.environment if target else {}
+        return [name for name, value in ours.items() if os.environ.get(name, value) != value]
 
 
 def plan(selection: Selection) -> Plan:
@@ -104,12 +123,15 @@ def plan(selection: Selection) -> Plan:
         raise BadInput(f"--filter is not a regular expression: {error}") from None
     file = find_backend(selection.backend)
     backend, listings = load_backend(file)
-    toolchain = Toolchain(_compiler(backend, file.parent, selection.opt), backend.timeout)
+    toolchain = Toolchain(_compiler(backend, selection.here, selection.opt), backend.timeout)
     release = backend.compiler.release or toolchain.identity.release or Setting.release
     device = backend.device if "execution" in selection.kinds else None
     setting = Setting(release, device.route, device.subgroup_size) if device else Setting(release)
     setting = replace(setting, thorough=selection.thorough)
-    spec, every_case = load_cases(selection.opdefs, setting, selection.subjects)
+    spec, mistakes = load_what_is_sound(selection.opdefs, selection.subjects)
+    if device and (misfit := _misfit(device, spec)):
+        raise Mistakes([*mistakes, Mistake(listings[0][0].place("device", misfit[0]), misfit[1])])
+    every_case = generate(spec, setting.parts(KINDS), mistakes)
     cases = [case for case in every_case if case.kind in selection.kinds and wanted.search(case.id)]
     if not cases:
         raise NoCases("no case matches the subjects, kinds and filter that were given")
@@ -137,8 +159,25 @@ def _compiler(backend: Backend, folder: Path, opt: str | None) -> Compiler:
     choice = backend.compiler
     if not opt and choice.opt:
         opt = choice.opt.replace("{prefix}", str(install.prefix(choice.packages)) if choice.packages else "")
-        opt = opt.replace("{here}", str(folder))
-    return External(opt, backend.timeout) if opt else Embedded(backend.timeout)
+        opt = str(folder / _from_home(opt)) if "/" in opt else opt
+    return External(_from_home(opt), backend.timeout) if opt else Embedded(backend.timeout)
+
+
+def _from_home(path: str) -> str:
+    """make passes a ~ on as it is."""
+    return os.path.expanduser(path)  # noqa: PTH111 - Path would drop a leading ./
+
+
+def _misfit(device: DeviceChoice, spec: Spec) -> tuple[str, str] | None:
+    """The key that is at fault, and why."""
+    try:
+        runs_host = hasattr(kind_module(device.kind), "RUNS_HOST_CODE") if device.kind else None
+    except DeviceMissing as unknown:
+        return "kind", str(unknown)
+    routes = [name for name, r in spec.routes.items() if r.execute and runs_host != bool(r.execute.launch)]
+    if device.route in routes:
+        return None
+    return "route", f"{device.route} is no route for this device; the routes are {', '.join(routes)}"
 
 
 def _device_facts(device: DeviceChoice | None) -> set[str]:

@@ -3,10 +3,11 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from gpuspec.cases.case import Case
+from gpuspec.cases.patterns import readable
 from gpuspec.device.verdict import Result, Status
 
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -24,10 +25,10 @@ def reproducer(result: Result | Case, command: Sequence[str]) -> str:
     return shlex.join([*command, result.subject, "--filter", exact])
 
 
-def failure(result: Result, command: Sequence[str]) -> str:
-    again = reproducer(result, command)
-    detail = "\n".join(f"    {line}" for line in printable(result.detail).splitlines())
-    return f"{result.status.upper()} {result.id} (stage {result.stage})\n{detail}\n  Reproduce: {again}\n"
+def failure(result: Result, command: Sequence[str], advice: Iterable[str]) -> str:
+    detail = [f"    {line}" for line in printable(readable(result.detail)).splitlines()]
+    notes = [f"  {note}" for note in (*advice, f"Reproduce: {reproducer(result, command)}")]
+    return "\n".join([f"{result.status.upper()} {result.id} (stage {result.stage})", *detail, *notes, ""])
 
 
 def printable(text: str) -> str:

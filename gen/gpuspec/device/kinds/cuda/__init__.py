@@ -8,6 +8,7 @@ NEEDS = (
     "an x86-64 processor, the NVIDIA driver (libcuda.so.1) and the Python packages llvmlite and "
     "cuda-pathfinder; sparse cases also need cuSPARSE and cuSPARSELt"
 )
+RUNS_HOST_CODE = True
 
 
 def open_device(target: Target) -> Device:
