@@ -88,8 +88,9 @@ def test_compiling_ahead_changes_no_verdict(kernel, lavapipe, kept):
 
 def test_a_hang_costs_one_case(kernel, lavapipe, runner):
     good, endless = kernel(SQUARE, *buffers(), grid=2), kernel(SPIN, *buffers(), grid=60000)
-    outcomes = runner(lavapipe(timeout=2)).run([good, endless, good])
-    assert list(outcomes) == [Outcome("pass"), Outcome("timeout", "run", "no answer in 2 s"), Outcome("pass")]
+    outcomes = runner(lavapipe(timeout=2)).run([good, endless, *[good] * 20])
+    hung = Outcome("timeout", "run", "no answer in 2 s")
+    assert list(outcomes) == [Outcome("pass"), hung, *[Outcome("pass")] * 20]
 
 
 def test_processes_keep_the_order_even_after_an_abandoned_run(kernel, lavapipe, runner):

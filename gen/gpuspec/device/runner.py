@@ -17,14 +17,21 @@ __all__ = ["DeviceMissing", "Runner", "Target"]
 _SECONDS_TO_OPEN = 120.0
 _MOST_PROCESSES = 12
 """A GPU's driver opens contexts one at a time, so more would cost more than they save."""
+_MOST_IN_HAND = 16
+"""A child that is given several jobs at once need not wait for the next."""
+
+_Waiting = deque[tuple[int, Job]]
 
 
 class Runner:
     """Most of a case's time goes to the driver's compiler, so several processes can share one device."""
 
-    def __init__(self, target: Target, processes: int = 1, compiles_ahead: bool = False) -> None:
+    def __init__(
+        self, target: Target, processes: int = 1, compiles_ahead: bool = False, *, fresh: bool = True
+    ) -> None:
+        """A driver's LLVM aborts in a process that has loaded another. Without one, no `fresh` is needed."""
         self._compiles_ahead = compiles_ahead
-        self._lanes = [_Lane(target) for _ in range(min(processes, _MOST_PROCESSES))]
+        self._lanes = [_Lane(target, fresh) for _ in range(min(processes, _MOST_PROCESSES))]
 
     def begin_opening(self) -> None:
         """Returns at once, so that the caller can work while the driver loads."""
@@ -39,7 +46,7 @@ class Runner:
             if first.missing:
                 raise first.missing
             first.feed(deque())
-            first.collect()
+            first.collect(deque())
         return opened[0]
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
@@ -56,13 +63,13 @@ class Runner:
         """Yield the index and the outcome of each job, as soon as it is known."""
         lanes, waiting = self._lanes[: len(jobs)], deque(enumerate(jobs))
         for lane in self._lanes:
-            if lane.index is not None:  # left from a run that was abandoned
+            if lane.in_hand:  # left from a run that was abandoned
                 lane.close()
             lane.ahead = jobs if len(lanes) == 1 and self._compiles_ahead else ()
-        while waiting or any(lane.index is not None for lane in lanes):
+        while waiting or any(lane.in_hand for lane in lanes):
             for lane in lanes:
                 if waiting and not lane.missing:
-                    lane.feed(waiting)
+                    lane.feed(waiting, min(_MOST_IN_HAND, 1 + len(waiting) // (4 * len(lanes))))
             busy = [lane for lane in lanes if lane.deadline]
             if not busy:
                 yield from (
@@ -72,7 +79,7 @@ class Runner:
             patience = min(lane.deadline for lane in busy) - time.monotonic()
             ready, now = select(busy, [], [], max(patience, 0))[0], time.monotonic()
             for lane in busy:
-                if (lane in ready or lane.deadline <= now) and (answer := lane.collect()):
+                if (lane in ready or lane.deadline <= now) and (answer := lane.collect(waiting)):
                     yield answer
 
     def close(self) -> None:
@@ -85,10 +92,9 @@ class Runner:
 class _Lane:
     """One child. Opening has its own answer, so that neither its time nor its failure counts for a case."""
 
-    def __init__(self, target: Target) -> None:
-        # A driver's LLVM aborts in a process that has loaded another, so the child must be fresh.
+    def __init__(self, target: Target, fresh: bool) -> None:
         self.worker: Worker[Job | Sequence[Job], Report | Description | DeviceMissing] = Worker(
-            partial(Session, target), target.timeout, fresh=True
+            partial(Session, target), target.timeout, fresh=fresh
         )
         self._target = target
         self._open = False
@@ -96,24 +102,25 @@ class _Lane:
         """Sent when the device is opened. A death then is nobody's, and they are compiled one by one."""
         self.description: Description | None = None
         self.missing: DeviceMissing | None = None
-        self.index: int | None = None
-        """Of the job in hand."""
+        self.in_hand: _Waiting = deque()
         self.deadline = 0.0
         """For the answer that the child owes, or zero if it owes none."""
 
     def fileno(self) -> int:
         return self.worker.fileno()
 
-    def feed(self, waiting: deque[tuple[int, Job]]) -> None:
-        """If the child is idle, have it open the device or take the next job."""
+    def feed(self, waiting: _Waiting, count: int = 1) -> None:
+        """If the child is idle, have it open the device or take the next jobs."""
         if not self.deadline:
-            self.index, job = waiting.popleft() if self._open else (None, None)
-            self.worker.send([job or self.ahead])
-            self.deadline = time.monotonic() + (self._target.timeout if job else _SECONDS_TO_OPEN)
+            self.in_hand.extend(waiting.popleft() for _ in range(count if self._open else 0))
+            self.worker.send([job for _, job in self.in_hand] or [self.ahead])
+            self.deadline = time.monotonic() + (self._target.timeout if self._open else _SECONDS_TO_OPEN)
 
-    def collect(self) -> tuple[int, Outcome] | None:
+    def collect(self, waiting: _Waiting) -> tuple[int, Outcome] | None:
+        """If a job takes the child down, those after it go back to `waiting`."""
         answer = self.worker.receive(max(self.deadline - time.monotonic(), 1e-6))
-        index, self.index, self.deadline = self.index, None, 0.0
+        index = self.in_hand.popleft()[0] if self.in_hand else None
+        self.deadline = time.monotonic() + self._target.timeout if self.in_hand else 0.0
         ahead, self.ahead = self.ahead, ()
         if isinstance(answer, Death) and answer.status == "timeout":
             allowed = _SECONDS_TO_OPEN if index is None else self._target.timeout
@@ -133,9 +140,10 @@ class _Lane:
             answer = Report(Outcome(answer.status, "run", answer.detail), poisoned=True)
         assert isinstance(answer, Report)
         if answer.poisoned:
+            waiting.extendleft(reversed(self.in_hand))
             self.close()
         return index, answer.outcome
 
     def close(self) -> None:
         self.worker.close()
-        self._open, self.index, self.deadline = False, None, 0.0
+        self._open, self.in_hand, self.deadline = False, deque(), 0.0

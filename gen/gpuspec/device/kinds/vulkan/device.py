@@ -35,7 +35,8 @@ class VulkanDevice:
         self._command_buffers = vk.vkAllocateCommandBuffers(self._device, info)
         self._layout = cache(self._create_layout)
         self._memory = cache(self._create_memory)
-        self._ready: dict[tuple[bytes, Launch], tuple[Any, ExitStack]] = {}
+        self._ready: dict[tuple[bytes, Launch], Any] = {}
+        """Kept until the process ends, since cases that differ only in their data share a shader."""
 
     def prepare(self, jobs: Sequence[Job]) -> None:
         """Compile ahead, on threads. A shader that is refused here is compiled again in its turn."""
@@ -43,7 +44,8 @@ class VulkanDevice:
         def compile_ahead(code: bytes, launch: Launch, layout: Any) -> None:
             with suppress(vk.VkError, KeyError, RunFailed), ExitStack() as cleanup:
                 self._check_limits(launch)
-                self._ready[code, launch] = self._compile(code, launch, layout, cleanup), cleanup.pop_all()
+                self._ready[code, launch] = self._compile(code, launch, layout, cleanup)
+                cleanup.pop_all()
 
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as threads:
             for code, launch in dict.fromkeys((job.code, job.launch) for job in jobs if job.launch):
@@ -57,8 +59,8 @@ class VulkanDevice:
         mapped[:size] = arena.bytes
         layout, descriptors = self._layout(len(job.launch.arguments))
         self._bind(descriptors, buffer, [arena.spans[index] for index in job.launch.arguments])
-        pipeline, cleanup = self._ready.pop((job.code, job.launch), (None, ExitStack()))
-        with cleanup:
+        pipeline = self._ready.get((job.code, job.launch))
+        with ExitStack() as cleanup:
             try:
                 pipeline = pipeline or self._compile(job.code, job.launch, layout, cleanup)
             except (vk.VkError, KeyError) as error:
