@@ -9,7 +9,6 @@ COMPILER := --backend "$(BACKEND)" $(if $(OPT),--opt "$(OPT)")
 .PHONY: conformance install test lint docs serve gate bench parity record mutate
 
 conformance: $(INSTALLED)
-	@rm -f build/results.json build/junit.xml
 	$(BIN)/gpuspec run $(COMPILER) $(RUN_FLAGS) --json build/results.json --junit build/junit.xml
 
 install: $(INSTALLED)

@@ -7,5 +7,7 @@ listed=$(devices)
 mkdir -p "$OUT/bundles"
 cp "$(dirname "$0")"/{device,lib}.sh "$OUT/bundles"
 while read -r backend _; do
-    as_text gpuspec bundle "$OUT/bundles/$(basename "$backend" .yaml).py" --backend "$backend" "$@" </dev/null
+    # Cases that fail in the compiler (status 1) travel in the bundle, and fail the report.
+    as_text gpuspec bundle "$OUT/bundles/$(basename "$backend" .yaml).py" --backend "$backend" "$@" </dev/null ||
+        [ $? = 1 ]
 done <<<"$listed"

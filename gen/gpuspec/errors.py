@@ -7,3 +7,8 @@ class BadInput(Exception):
 
 class CouldNotRun(Exception):
     """A compiler, a device or the machine let us down. Exit status 3."""
+
+
+class WorkerKilled(CouldNotRun):
+    def __str__(self) -> str:
+        return "a worker process was killed, perhaps for want of memory"

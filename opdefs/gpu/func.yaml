@@ -181,6 +181,11 @@ rules:
       empty-region: {given: {inputs: none}, generic: true, replace: gpu.return, with: ""}
       declaration: {replace: " {\n    gpu.return\n  }", with: "", error: "expected '{' to begin a region"}
       no-terminator: {generic: true, replace: gpu.return, with: "", error: "empty block: expect at least a terminator"}
+  terminated:
+    text: Each block ends in `gpu.return` or another terminator.
+    error: block with no terminator
+    edits:
+      other-op: {replace: gpu.return, with: gpu.barrier}
   entry-arguments:
     text: The entry block has an argument for each input and each workgroup attribution.
     error: expected at least 2 arguments to body region

@@ -133,3 +133,12 @@ def test_import_writes_nothing_while_a_file_is_unreadable(toy):
     with pytest.raises(BadInput, match=r"spin\.yaml"):
         list(import_dialect(toy.opdefs, toy.checkout, ()))
     assert len(list((toy.opdefs / "toy").glob("*.yaml"))) == 4
+
+
+def test_import_keeps_a_byte_order_mark_and_line_ends(toy):
+    file = toy.opdefs / "toy/spin.yaml"
+    saved = b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n")
+    file.write_bytes(saved)
+    toy.edit("`,` $turns", "`by` $turns")
+    assert list(import_dialect(toy.opdefs, toy.checkout, ())) == ["updated toy/spin.yaml"]
+    assert len(set(file.read_bytes().split(b"\n")) - set(saved.split(b"\n"))) == 1

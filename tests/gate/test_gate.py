@@ -23,6 +23,13 @@ def test_prose_runs_nothing(repository):
     assert (done.returncode, cases_run(done), done.findings) == (0, 0, [])
 
 
+def test_a_missing_compiler_or_device_gives_no_pass_though_no_case_needs_it(repository):
+    assert repository.gate("--opt", "/absent").returncode == 3
+    repository.backend.write_text(repository.backend.read_text().replace("lvp_icd", "absent"))
+    repository.commit()
+    assert (repository.gate().returncode, repository.gate(*COMPILED).returncode) == (3, 0)
+
+
 def test_a_definition_that_loses_its_execution_cases_blocks(repository):
     repository.definition.write_text(repository.definition.read_text().partition("execution:")[0])
     done = repository.gate()

@@ -5,10 +5,10 @@ import pytest
 
 from gpuspec.cases.generate import load_cases
 from gpuspec.cases.variants import Setting
+from gpuspec.device.verdict import BAD
 from gpuspec.paths import OPDEFS
 from gpuspec.run.plan import Selection, plan
 from gpuspec.run.suite import Run
-from gpuspec.run.summary import BAD
 
 SUBJECTS = ["gpu.alloc", "gpu.func", "gpu.launch", "gpu.subgroup_mma_compute"]
 COMPILE_TIME = ["round-trip", "invalid", "lowering"]

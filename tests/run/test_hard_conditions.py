@@ -5,13 +5,16 @@ import signal
 import subprocess
 import time
 from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
 
 from gpuspec.cli import bundle
+from gpuspec.device.isolation import Death
 from gpuspec.errors import BadInput
 from gpuspec.run.result_file import read_results
+from gpuspec.spread import spread
 
 
 @pytest.mark.parametrize(
@@ -76,12 +79,18 @@ def wait_for(condition):
     return found
 
 
+def hears():
+    """A background job inherits ignored signals."""
+    for cause in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(cause, signal.SIG_DFL)
+
+
 def alive(processes):
     _, left = psutil.wait_procs(processes, timeout=0)
     return [process for process in left if process.is_running() and process.status() != "zombie"]
 
 
-@pytest.mark.parametrize("how", ["interrupt", "terminate", "worker"])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP", "worker"])
 def test_a_broken_run_keeps_its_results_and_leaves_no_process(project, debian, how):
     """The compiler stalls on lowering, so only the round trips end."""
     stalled, out = project.root / "stalled", project.root / "out.json"
@@ -89,15 +98,13 @@ def test_a_broken_run_keeps_its_results_and_leaves_no_process(project, debian, h
         f'case "$1" in *gpu-to-nvvm*) sleep 3; touch "{stalled}"; sleep 600;; esac\n{debian}/mlir-opt "$@"'
     )
     command = project.command("run", "--opt", opt, "--kind", "lowering,round-trip", "-j4", "--json", out)
-    # A shell's background job inherits an ignored SIGINT.
-    hears = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     run = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, preexec_fn=hears)
     wait_for(stalled.exists)
     family = run.children(recursive=True)
     if how == "worker":
         next(p for p in family if any(child.name() == "fake opt" for child in p.children())).kill()
     else:
-        run.send_signal(signal.SIGINT if how == "interrupt" else signal.SIGTERM)
+        run.send_signal(signal.Signals[how])
     said = run.communicate(timeout=60)[0]
     assert run.returncode == 3
     assert ("was killed" if how == "worker" else "Interrupted") in said
@@ -106,7 +113,7 @@ def test_a_broken_run_keeps_its_results_and_leaves_no_process(project, debian, h
     wait_for(lambda: not alive(family))
 
 
-def test_a_full_disk_leaves_the_old_result_file_whole(project):
+def test_a_full_disk_keeps_the_old_result_file_whole_and_under_another_name(project):
     out = project.write("results/out.json", "earlier")
 
     def little_room():
@@ -114,8 +121,43 @@ def test_a_full_disk_leaves_the_old_result_file_whole(project):
 
     done = project.gpuspec("run", "--kind", "invalid", "--json", out, preexec_fn=little_room)
     assert done.returncode == 3
-    assert "File too large" in done.stderr
-    assert [(file.name, file.read_text()) for file in out.parent.iterdir()] == [("out.json", "earlier")]
+    assert f"{out}: File too large" in done.stderr
+    assert [(file.name, file.read_text()) for file in out.parent.iterdir()] == [
+        ("out.json.previous", "earlier")
+    ]
+
+
+def test_a_run_that_cannot_start_leaves_no_old_verdict_in_place(project):
+    out = project.write("out.json", "earlier")
+    assert project.gpuspec("run", "--opt", "/absent", "--json", out).returncode == 3
+    assert not out.exists()
+
+
+def test_a_limit_on_file_sizes_does_not_stop_another_compiler(project, debian):
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
+    done = project.gpuspec("run", "--kind", "invalid", "--opt", debian / "mlir-opt", preexec_fn=limit)
+    assert done.returncode == 0
+
+
+def test_a_full_standard_output_is_named(project):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(project.command("show"), stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n"), "No space left" in done.stderr) == (3, 1, True)
+
+
+@pytest.mark.parametrize(("way", "status"), [("kill -KILL $$", 3), ("exit 0", 1)])
+def test_bundle_does_not_succeed_with_a_compiler_that_breaks_later(project, debian, way, status):
+    opt = project.script(f'case "$1" in *spirv*) {way};; esac; exec {debian}/mlir-opt "$@"')
+    assert project.gpuspec("bundle", project.root / "b.py", "--opt", opt).returncode == status
+
+
+def test_a_worker_that_is_killed_costs_only_its_item():
+    def work(item):
+        return os.kill(os.getpid(), signal.SIGKILL) if item == 2 else b"x" * (item << 20)
+
+    answers = spread(work, range(6), 2)
+    assert answers.pop(2) == Death("error", "killed by SIGKILL")
+    assert [len(answer) >> 20 for answer in answers] == [0, 1, 3, 4, 5]
 
 
 def test_two_runs_at_once_on_an_empty_cache_agree(project):

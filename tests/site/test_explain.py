@@ -1,5 +1,6 @@
 import pytest
 
+from gpuspec.lookup import report
 from gpuspec.lookup.explain import explain
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.rules import rules_of
@@ -51,3 +52,14 @@ def test_the_command_reads_a_pipe_and_shows_the_mend(project):
     assert done.said.endswith("Accepted:\n  %id = gpu.thread_id x\n")
     assert project.gpuspec("explain", "nothing of the kind").returncode == 1
     assert project.gpuspec("explain", input="").returncode == 2
+
+
+def test_the_output_of_a_compiler_that_succeeded_is_no_error(project):
+    done = project.gpuspec("explain", input="module {\n}\n")
+    assert (done.returncode, done.stdout) == (0, "The compiler gave no error.\n")
+
+
+def test_an_error_that_no_rule_gives_is_answered_with_the_form_of_the_op_on_its_line(library):
+    error = "a.mlir:3:9: error: use of value '%i' expects different type than prior uses: 'i32' vs 'index'"
+    (found,) = explain(library, f"{error}\n  %r, %p = gpu.shuffle xor %v, %i, %w : f32")
+    assert "offset: " in "\n".join(report.explanation(library, found)).partition("gpu.shuffle is written")[2]

@@ -219,7 +219,9 @@ unsupported:
       stage: lower
       symptom: GONE-NOT
   shuffle-part-of-subgroup:
-    reason: For SPIR-V and LLVM-SPV, the width of a shuffle must be a constant that equals the subgroup size.
+    reason: >-
+      For SPIR-V and LLVM-SPV, the width of a shuffle must be a constant that equals the subgroup size. LLVM-SPV reads
+      that from the kernel's `intel_reqd_sub_group_size`, which must be there.
     seen:
       - {cases: gpu.shuffle/lowering/*/part-of-subgroup, stage: lower, symptom: &shuffle failed to legalize operation 'gpu.shuffle'}
       - {cases: gpu.shuffle/execution/(widths|bystanders), when: vulkan|opencl, stage: lower, symptom: *shuffle}

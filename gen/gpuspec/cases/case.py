@@ -14,6 +14,7 @@ from gpuspec.device.verdict import Kind
 from gpuspec.spec.support import Action
 
 from . import patterns
+from .confinement import confine
 from .templates import Scope, Unsound
 
 if TYPE_CHECKING:
@@ -108,6 +109,7 @@ class Script:
     def text(self, ir: str, valid: str = "") -> str:
         """lit reads nothing after END., so a definition's text can never become a command."""
         _refuse_directives(ir + valid)
+        confine(ir + valid)
         checks = [line for lines in self._checks.values() for line in lines]
         twin = [f"VALID: {line}" for line in valid.splitlines()]
         return "".join(f"// {line}\n" for line in [*self._runs, "END.", *checks, *twin]) + f"\n{ir}\n"
@@ -126,6 +128,7 @@ def _directives(prefix: str, pattern: str) -> Sequence[str]:
 @lru_cache(maxsize=4096)
 def opt(passes: str, *flags: str) -> str:
     passes = re.sub(r"(?<=[,(]) | (?=\))", "", " ".join(passes.split()))
+    confine(passes)
     anchor = "any" if NO_MODULE in flags else "builtin.module"
     pipeline = [f"--pass-pipeline={quote(f'{anchor}({passes})')}"] if passes else []
     return " ".join(["%opt", *pipeline, *flags])
@@ -135,6 +138,7 @@ def command(action: Action, scope: Scope) -> str:
     if action.passes is not None:
         return opt(scope.text(action.passes), PRINT_INLINE)
     if action.find is not None:
+        confine(scope.text(action.replace))
         return f"%rewrite {quote(action.find)} {quote(scope.text(action.replace))}"
     return " ".join([f"%{action.tool}", *(quote(scope.text(argument)) for argument in action.arguments)])
 

@@ -7,10 +7,11 @@ import os
 import pkgutil
 import signal
 import sys
+from collections.abc import Callable
 
-import typer
-
+from gpuspec.device.isolation import on_interrupt
 from gpuspec.device.results import BAD_INPUT, COULD_NOT_RUN
+from gpuspec.device.verdict import DeviceMissing
 from gpuspec.errors import BadInput, CouldNotRun
 
 
@@ -20,19 +21,34 @@ def main() -> None:
     # Start-up makes many objects that stay, and at exit none needs collecting.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    # Ends like Ctrl-C, so that results are kept and children are reaped.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Each ends like Ctrl-C, so that results are kept and children are reaped.
+    on_interrupt(signal.default_int_handler)
     try:
-        _application()()
+        try:
+            _application()()
+        finally:
+            _flush()
+    except KeyboardInterrupt:
+        _stop("Interrupted.", COULD_NOT_RUN)
     except BadInput as error:
         _stop(str(error), BAD_INPUT)
-    except CouldNotRun as error:
+    except (CouldNotRun, DeviceMissing) as error:
         _stop(f"gpuspec could not run: {error}", COULD_NOT_RUN)
     except OSError as error:
         _stop(f"gpuspec could not run: {error.filename or 'a write'}: {error.strerror}", COULD_NOT_RUN)
 
 
-def _application() -> typer.Typer:
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python would try again at exit.
+        raise OSError(error.errno, error.strerror, "standard output") from None
+
+
+def _application() -> Callable[[], object]:
+    import typer  # Here, so that Ctrl-C during the imports is handled.
+
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback(help="The executable specification of MLIR's gpu dialect.")(lambda: None)
     modules = {

@@ -5,6 +5,7 @@ import typer
 
 from gpuspec.cache import cache_dir
 from gpuspec.device.bundle import BundleTooLarge, write_bundle
+from gpuspec.device.results import exit_status
 from gpuspec.device.verdict import BAD
 from gpuspec.errors import BadInput
 from gpuspec.paths import OPDEFS
@@ -41,3 +42,5 @@ def command(
     if chosen.backend.device and chosen.backend.device.packages:
         print(f"Its driver is in {cache_dir()}; for another machine, use a backend with no `packages`.")
     print(f"{file}: {len(entries)} cases to execute, and {len(run.results)} that ended in the compiler")
+    if any(result.status in BAD for result in run.results):
+        raise typer.Exit(exit_status(run.results))

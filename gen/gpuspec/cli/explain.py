@@ -24,6 +24,9 @@ def command(
         raise BadInput("give the compiler's error, as an argument or on standard input")
     library = Library(opdefs, backend=backend)
     explanations = explain(library, pasted)
+    if not explanations:
+        print("The compiler gave no error.")
+        return
     known = [found for found in explanations if found.refusals or found.entries]
     print(
         "\n".join(

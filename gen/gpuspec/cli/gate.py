@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gpuspec.device.results import CONFORMS, COULD_NOT_RUN, DOES_NOT_CONFORM, write_whole
+from gpuspec.device.results import CONFORMS, COULD_NOT_RUN, DOES_NOT_CONFORM, superseding, write_whole
 from gpuspec.gate import github
 from gpuspec.gate.compare import compare
 from gpuspec.gate.findings import Finding, acknowledged, groups, read_acknowledgements
@@ -39,32 +39,33 @@ def command(
     opdefs: options.Opdefs = OPDEFS,
 ) -> None:
     """Say what a change to the definitions or the compiler alters, and whether it may be merged."""
-    acknowledgements = opdefs.absolute().parent / "conformance" / "acknowledged.yaml"
-    reasons = read_acknowledgements(acknowledgements)
-    head = Selection(opdefs, backend, opt, kinds=kinds.split(","))
-    before = Selection(
-        opdefs, base_backend or backend, base_opt or (None if base_backend else opt), (), head.kinds
-    )
-    drifted = _drift(opdefs, tablegen) if tablegen else []
-    comparison = compare(base, before, head, workers)
-    findings = [acknowledged(finding, reasons) for finding in drifted + comparison.findings]
+    with superseding(summary, annotations, json):
+        acknowledgements = opdefs.absolute().parent / "conformance" / "acknowledged.yaml"
+        reasons = read_acknowledgements(acknowledgements)
+        head = Selection(opdefs, backend, opt, kinds=kinds.split(","))
+        before = Selection(
+            opdefs, base_backend or backend, base_opt or (None if base_backend else opt), (), head.kinds
+        )
+        drifted = _drift(opdefs, tablegen) if tablegen else []
+        comparison = compare(base, before, head, workers)
+        findings = [acknowledged(finding, reasons) for finding in drifted + comparison.findings]
 
-    markdown = github.render(
-        "gate.md.j2",
-        comparison=comparison,
-        findings=findings,
-        groups=groups(findings),
-        acknowledgements=str(Place(acknowledgements)).rpartition(":")[0],
-        first_acknowledgement=not acknowledgements.exists(),
-    )
-    print(markdown, end="")
-    if summary:
-        write_whole(summary, markdown.encode())
-    if annotations:
-        write_whole(annotations, "".join(f"{line}\n" for line in github.annotations(findings)).encode())
-    if json:
-        ordered = [vars(finding) for group in groups(findings) for finding in group.findings]
-        write_whole(json, json_module.dumps(ordered, indent=1, default=str).encode())
+        markdown = github.render(
+            "gate.md.j2",
+            comparison=comparison,
+            findings=findings,
+            groups=groups(findings),
+            acknowledgements=str(Place(acknowledgements)).rpartition(":")[0],
+            first_acknowledgement=not acknowledgements.exists(),
+        )
+        print(markdown, end="")
+        if summary:
+            write_whole(summary, markdown.encode())
+        if annotations:
+            write_whole(annotations, "".join(f"{line}\n" for line in github.annotations(findings)).encode())
+        if json:
+            ordered = [vars(finding) for group in groups(findings) for finding in group.findings]
+            write_whole(json, json_module.dumps(ordered, indent=1, default=str).encode())
     blocking = {finding.category for finding in findings if finding.blocks}
     raise typer.Exit(
         DOES_NOT_CONFORM if blocking - {"Could not run"} else COULD_NOT_RUN if blocking else CONFORMS

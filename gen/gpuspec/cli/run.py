@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gpuspec.device.results import CONFORMS, DOES_NOT_CONFORM, exit_status, write_results
+from gpuspec.device.results import CONFORMS, DOES_NOT_CONFORM, exit_status, superseding, write_results
 from gpuspec.device.verdict import BAD
 from gpuspec.paths import OPDEFS
 from gpuspec.run import summary
@@ -34,20 +34,21 @@ def command(
 ) -> None:
     """Run the conformance suite."""
     started = time.monotonic()
-    chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern, thorough))
-    for name in chosen.overridden():
-        print(f"The backend {backend} sets {name}, so your value is not used.", file=sys.stderr)
-    with progress_bar(len(chosen.cases)) as progress:
-        run = Run(chosen, workers, progress)
-        try:
-            run.execute()
-        except KeyboardInterrupt:
-            print("Interrupted.", file=sys.stderr)
-        finally:
-            if json and run.results:
-                write_results(json, run.header(), run.results)
-            if junit and run.results:
-                write_junit(junit, run.results, chosen.selection.command_line())
+    with superseding(json, junit):
+        chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern, thorough))
+        for name in chosen.overridden():
+            print(f"The backend {backend} sets {name}, so your value is not used.", file=sys.stderr)
+        with progress_bar(len(chosen.cases)) as progress:
+            run = Run(chosen, workers, progress)
+            try:
+                run.execute()
+            except KeyboardInterrupt:
+                print("Interrupted.", file=sys.stderr)
+            finally:
+                if json and run.results:
+                    write_results(json, run.header(), run.results)
+                if junit and run.results:
+                    write_junit(junit, run.results, chosen.selection.command_line())
     raise typer.Exit(conclude(run, details, started))
 
 

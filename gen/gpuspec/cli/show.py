@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from gpuspec.errors import BadInput
+from gpuspec.errors import BadInput, CouldNotRun
 from gpuspec.paths import OPDEFS
 from gpuspec.run.interpreter import run_tests
 from gpuspec.run.plan import Selection, plan
@@ -37,3 +37,5 @@ def command(
             trace = traces[index]
             made = trace.files.get(f"%t.{stage}", b"").decode(errors="replace")
             print(made or trace.diagnostics or trace.outcome.detail)
+    for trace in (trace for trace in traces if trace.outcome.status == "error"):
+        raise CouldNotRun(trace.outcome.detail)

@@ -10,6 +10,7 @@ from typing import Protocol
 
 from .arena import Arena
 from .job import Job
+from .verdict import DeviceMissing as DeviceMissing
 
 FEATURES = {
     *("i8", "i16", "i64", "f16", "f64", "bf16"),
@@ -34,10 +35,6 @@ class Target:
     """A shared library that serves the mgpu* calls of host code in place of our runtime."""
     timeout: float = 20.0
     """Seconds for each case."""
-
-
-class DeviceMissing(Exception):
-    """The bindings, the driver or the device are not there, or the device is not the one asked for."""
 
 
 class RunFailed(Exception):

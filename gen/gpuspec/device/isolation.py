@@ -37,6 +37,13 @@ def die_with_parent() -> None:
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
+def on_interrupt(handler: Callable[..., object] | signal.Handlers) -> None:
+    """Ctrl-C, `kill` and a closed terminal, unless the process was told to ignore one."""
+    for cause in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(cause) != signal.SIG_IGN:
+            signal.signal(cause, handler)
+
+
 def words_so_far() -> str:
     """In a child: what has been written to standard error during this item."""
     return os.pread(2, _LAST_WORDS, 0).decode(errors="replace")
@@ -140,8 +147,8 @@ class Worker(Generic[Item, Answer]):
 
 def _detach(log: int) -> None:
     die_with_parent()
+    on_interrupt(signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     faulthandler.disable()
     os.dup2(log, 1)

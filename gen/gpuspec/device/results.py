@@ -2,7 +2,9 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .verdict import Result
@@ -14,12 +16,28 @@ CONFORMS, DOES_NOT_CONFORM, BAD_INPUT, COULD_NOT_RUN = range(4)
 def write_whole(path: Path, content: bytes) -> None:
     """Write a file so that a reader sees all of it or none of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    partial = path.parent / f".{path.name}.{os.getpid()}"
     try:
         partial.write_bytes(content)
         partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def superseding(*paths: Path | None) -> Iterator[None]:
+    """A file that the block fails to write again is moved aside, so that it cannot pass for a new verdict."""
+    before = {path: path.stat().st_ino for path in paths if path and path.is_file()}
+    try:
+        yield
+    finally:
+        for path, inode in before.items():
+            with suppress(OSError):
+                if path.stat().st_ino == inode:
+                    moved = path.replace(f"{path}.previous")
+                    print(f"The earlier {path} is now {moved}.", file=sys.stderr)
 
 
 def write_results(path: Path, header: Mapping[str, object], results: Iterable[Result]) -> None:

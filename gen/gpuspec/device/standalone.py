@@ -9,13 +9,14 @@ import sys
 import textwrap
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from .bundle import Contents, read_contents
-from .results import BAD_INPUT, CONFORMS, COULD_NOT_RUN, exit_status, write_results
+from .isolation import on_interrupt
+from .results import BAD_INPUT, CONFORMS, COULD_NOT_RUN, exit_status, superseding, write_results
 from .runner import DeviceMissing, Runner
 from .session import compiles_ahead, kind_module
 from .verdict import BAD, Result, judge
@@ -25,6 +26,11 @@ _FAILURES_SHOWN = 20
 
 def main(archive: str, started: float) -> int:
     options = _parse_arguments()
+    with superseding(options.json):
+        return _main(archive, started, options)
+
+
+def _main(archive: str, started: float, options: argparse.Namespace) -> int:
     contents = _select(read_contents(archive), options.filter, options.shard)
     if options.needs:
         print(_needs(contents))
@@ -59,7 +65,7 @@ def _run(contents: Contents, processes: int | None, header: dict[str, object]) -
     processes = processes or (1 if ahead else _best_processes(len(contents.entries)))
     runner, results = Runner(contents.target, processes, ahead, fresh=False), list(contents.settled)
     try:
-        _on_interrupt(signal.default_int_handler)
+        on_interrupt(signal.default_int_handler)
         for index, outcome in runner.as_completed([entry.job for entry in contents.entries]):
             header["device"] = runner.describe()
             entry = contents.entries[index]
@@ -68,7 +74,7 @@ def _run(contents: Contents, processes: int | None, header: dict[str, object]) -
     except KeyboardInterrupt:
         pass
     finally:
-        _on_interrupt(signal.SIG_IGN)
+        on_interrupt(signal.SIG_IGN)
         runner.close()
     return results
 
@@ -76,11 +82,6 @@ def _run(contents: Contents, processes: int | None, header: dict[str, object]) -
 def _best_processes(jobs: int) -> int:
     """Processes open the device one after another, so the best number grows as the root of the work."""
     return min(len(os.sched_getaffinity(0)), 1 + math.isqrt(jobs // 9))
-
-
-def _on_interrupt(handler: Callable[..., object] | signal.Handlers) -> None:
-    for cause in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(cause, handler)
 
 
 def _select(contents: Contents, pattern: re.Pattern[str] | None, shard: tuple[int, int] | None) -> Contents:

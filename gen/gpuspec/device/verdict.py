@@ -11,6 +11,10 @@ BAD = ("fail", "crash", "timeout", "error")
 _CONTEXT = 100
 
 
+class DeviceMissing(Exception):
+    """The bindings, the driver or the device are not there, or the device is not the one asked for."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     """What a case did, before the backend file has a say."""

@@ -2,14 +2,18 @@
 
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpuspec.cases.audit import audit
 from gpuspec.cases.case import Case
+from gpuspec.device.runner import Runner
 from gpuspec.device.verdict import BAD, Result
 from gpuspec.run import summary
 from gpuspec.run.advice import place_of
+from gpuspec.run.backend import find_backend, load_backend
+from gpuspec.run.equipment import target_of, toolchain_of
 from gpuspec.run.plan import Plan, Selection
 from gpuspec.run.pool import under_lit
 from gpuspec.run.suite import Run
@@ -38,6 +42,7 @@ def compare(reference: str, base: Selection, head: Selection, workers: int) -> C
         both = sides(revision, base, head, Path(scratch))
         cases = [case for case in _affected(both) if case.kind in head.kinds]
         ran = _run(both.head, cases, workers)
+        _require_equipment(head, both, cases)
         results = {name: result for name, result in ran.items() if not _listed_before(both, result)}
         asked = {name for name, result in results.items() if _needs_base(both, result)}
         old_cases = [case for case in both.base.cases if case.kind in head.kinds] if both.base else []
@@ -51,6 +56,17 @@ def compare(reference: str, base: Selection, head: Selection, workers: int) -> C
     compilers = [plan.toolchain.identity for plan in plans if plan]
     only_head_asserts = [compiler.assertions for compiler in compilers] == [False, True]
     return Comparison(revision.commit, list(map(_name, compilers)), len(cases), findings, only_head_asserts)
+
+
+def _require_equipment(head: Selection, both: Sides, cases: Sequence[Case]) -> None:
+    """A compiler or a device that is missing gives no pass, even where no case needed it."""
+    backend = both.head.backend if both.head else load_backend(find_backend(head.backend))[0]
+    if not both.head:
+        toolchain_of(backend, head.here, head.opt)
+    unopened = "execution" in head.kinds and not any(case.data for case in cases)
+    if unopened and (target := target_of(backend, head.here)):
+        with closing(Runner(target)) as runner:
+            runner.describe()
 
 
 def _name(compiler: Identity) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
 
@@ -33,9 +34,11 @@ def load(file: Path) -> Any:
         raise BadInput(f"{file}: cannot be edited in place: {error}") from None
 
 
-def dump(tree: object) -> bytes:
+def dump(tree: object, like: bytes = b"") -> bytes:
+    """With the byte order mark and the line ends of `like`, so that a diff shows only what changed."""
     _yaml().dump(tree, text := io.BytesIO())
-    return text.getvalue()
+    ending = b"\r\n" if b"\r\n" in like else b"\n"
+    return BOM_UTF8 * like.startswith(BOM_UTF8) + text.getvalue().replace(b"\n", ending)
 
 
 def styled(value: Any, depth: int = 0) -> Any:

@@ -93,7 +93,7 @@ def _updated(spec: Spec, name: str, dialect: Dialect, drafter: Drafter) -> dict[
         members, merged = _reach(tree, section), document.data.get(section, {})
         declared = dialect.declarations[name].sections[str(section)]
         _put_in_order(members, list(with_our_names(declared, {**merged, **members})), merged)
-    return {} if (after := dump(tree)) == before else {file: after}
+    return {} if dump(tree) == before else {file: dump(tree, file.read_bytes())}
 
 
 def _apply(tree: Any, difference: Difference, drafter: Drafter) -> None:
@@ -131,4 +131,4 @@ def _put_in_order(members: Any, order: list[str], merged: Collection[str]) -> No
 def _with_constraints(file: Path, drafts: Mapping[str, object]) -> dict[Path, bytes]:
     tree: Any = load(file) if file.exists() else {"format": 1, "constraints": {}}
     tree["constraints"].update(drafts)
-    return {file: dump(tree)}
+    return {file: dump(tree, file.read_bytes() if file.exists() else b"")}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from gpuspec.cases.case import Case
 from gpuspec.cases.multiply import Unit
@@ -19,6 +20,7 @@ _ALIKE = 0.7
 _TELLING = 30
 """A symptom that matches this many characters needs no op's name beside it."""
 _OWNER = re.compile(r"'([\w.]+)' op |custom op '([\w.]+)' ")
+_IR = re.compile(r'(?m)^(module|"builtin.module")\W')
 _CRASH = re.compile("Assertion|UNREACHABLE|LLVM ERROR")
 
 
@@ -30,20 +32,29 @@ class Explanation:
     exact: bool
     """The message is one that their tests would accept, and not merely like it."""
     entries: list[str]
+    on_line: list[str]
+    """Subjects in the line of the program that the error points at."""
 
 
 def explain(library: Library, pasted: str) -> list[Explanation]:
-    lines = pasted.splitlines()
-    errors = [
-        line.partition("error: ")[2] or line for line in lines if "error: " in line or _CRASH.search(line)
-    ]
-    messages = dict.fromkeys(" ".join(message[:_LONGEST].split()) for message in errors or [pasted])
-    return [_explanation(library, message) for message in list(messages)[:_MOST_ERRORS]]
+    """There is none for the output of a compiler that succeeded."""
+    errors = {
+        " ".join((line.partition("error: ")[2] or line)[:_LONGEST].split()): following
+        for line, following in pairwise([*pasted.splitlines(), ""])
+        if "error: " in line or _CRASH.search(line)
+    }
+    if not errors and not _IR.search(pasted):
+        errors = {" ".join(pasted[:_LONGEST].split()): ""}
+    return [_explanation(library, *error) for error in list(errors.items())[:_MOST_ERRORS]]
 
 
-def _explanation(library: Library, message: str) -> Explanation:
+def _explanation(library: Library, message: str, source: str) -> Explanation:
+    """`source` is the line of the program that the compiler quoted."""
     definitions = library.spec.definitions
-    named = [word for word in dict.fromkeys(re.findall(r"!?[\w.-]*\w", message)) if word in definitions]
+    named, on_line = (
+        [word for word in dict.fromkeys(re.findall(r"!?[\w.-]*\w", text[:_LONGEST])) if word in definitions]
+        for text in (message, source)
+    )
     entries = _entries(library, message, named)
     ranked = _ranked(library, message, named)
     if not any(exact for exact, _, _ in ranked):
@@ -53,7 +64,7 @@ def _explanation(library: Library, message: str) -> Explanation:
     for matches, likeness, refusal in ranked:
         if matches if exact else likeness >= _ALIKE and not entries:
             best.setdefault((refusal.case.subject, refusal.case.scenario), refusal)
-    return Explanation(message, list(best.values()), exact, entries)
+    return Explanation(message, list(best.values()), exact, entries, on_line)
 
 
 def _ranked(library: Library, message: str, subjects: Collection[str]) -> list[tuple[bool, float, Refusal]]:

@@ -10,19 +10,15 @@ from pathlib import Path
 from gpuspec.cases.case import Case
 from gpuspec.cases.generate import KINDS, generate
 from gpuspec.cases.variants import Setting
-from gpuspec.device.runner import DeviceMissing, Target
-from gpuspec.device.session import kind_module
+from gpuspec.device.runner import Target
 from gpuspec.errors import BadInput, CouldNotRun
 from gpuspec.paths import OPDEFS
 from gpuspec.spec.load import Spec, load_what_is_sound
 from gpuspec.spec.mistakes import Mistake, Mistakes
-from gpuspec.toolchain import install
-from gpuspec.toolchain.compiler import Compiler
-from gpuspec.toolchain.embedded import Embedded
-from gpuspec.toolchain.external import External
 from gpuspec.toolchain.tools import Toolchain
 
 from .backend import Backend, DeviceChoice, Listing, find_backend, load_backend
+from .equipment import misfit_of, target_of, toolchain_of
 from .expectations import Expectation, Lookup, applicable, stale
 
 
@@ -89,23 +85,7 @@ class Plan:
         }
 
     def target(self) -> Target | None:
-        """Fetches the device's packages."""
-        device = self.backend.device
-        if not device or not device.kind:
-            return None
-        prefix = str(install.prefix(device.packages)) if device.packages else ""
-
-        def filled(text: str) -> str:
-            return text.replace("{prefix}", prefix).replace("{here}", str(self.selection.here))
-
-        return Target(
-            device.kind,
-            device.subgroup_size,
-            {name: filled(value) for name, value in device.environment.items()},
-            tuple(map(filled, device.libraries)),
-            device.runtime and filled(device.runtime),
-            self.backend.timeout,
-        )
+        return target_of(self.backend, self.selection.here)
 
     def overridden(self) -> list[str]:
         """Variables that the user has set, and that the device will see otherwise."""
@@ -123,13 +103,13 @@ def plan(selection: Selection) -> Plan:
         raise BadInput(f"--filter is not a regular expression: {error}") from None
     file = find_backend(selection.backend)
     backend, listings = load_backend(file)
-    toolchain = Toolchain(_compiler(backend, selection.here, selection.opt), backend.timeout)
+    toolchain = toolchain_of(backend, selection.here, selection.opt)
     release = backend.compiler.release or toolchain.identity.release or Setting.release
     device = backend.device if "execution" in selection.kinds else None
     setting = Setting(release, device.route, device.subgroup_size) if device else Setting(release)
     setting = replace(setting, thorough=selection.thorough)
     spec, mistakes = load_what_is_sound(selection.opdefs, selection.subjects)
-    if device and (misfit := _misfit(device, spec)):
+    if device and (misfit := misfit_of(device, spec)):
         raise Mistakes([*mistakes, Mistake(listings[0][0].place("device", misfit[0]), misfit[1])])
     every_case = generate(spec, setting.parts(KINDS), mistakes)
     cases = [case for case in every_case if case.kind in selection.kinds and wanted.search(case.id)]
@@ -153,31 +133,6 @@ def plan(selection: Selection) -> Plan:
     own = [expectation for expectation in expectations if expectation not in shared]
     unmatched = [] if selection.filter else list(stale(own, ids, left_out))
     return Plan(selection, spec, backend, setting, toolchain, cases, listings, facts, expectations, unmatched)
-
-
-def _compiler(backend: Backend, folder: Path, opt: str | None) -> Compiler:
-    choice = backend.compiler
-    if not opt and choice.opt:
-        opt = choice.opt.replace("{prefix}", str(install.prefix(choice.packages)) if choice.packages else "")
-        opt = str(folder / _from_home(opt)) if "/" in opt else opt
-    return External(_from_home(opt), backend.timeout) if opt else Embedded(backend.timeout)
-
-
-def _from_home(path: str) -> str:
-    """make passes a ~ on as it is."""
-    return os.path.expanduser(path)  # noqa: PTH111 - Path would drop a leading ./
-
-
-def _misfit(device: DeviceChoice, spec: Spec) -> tuple[str, str] | None:
-    """The key that is at fault, and why."""
-    try:
-        runs_host = hasattr(kind_module(device.kind), "RUNS_HOST_CODE") if device.kind else None
-    except DeviceMissing as unknown:
-        return "kind", str(unknown)
-    routes = [name for name, r in spec.routes.items() if r.execute and runs_host != bool(r.execute.launch)]
-    if device.route in routes:
-        return None
-    return "route", f"{device.route} is no route for this device; the routes are {', '.join(routes)}"
 
 
 def _device_facts(device: DeviceChoice | None) -> set[str]:

@@ -18,7 +18,8 @@ import lit.TestingConfig
 
 from gpuspec.cases.case import Case
 from gpuspec.device.isolation import die_with_parent
-from gpuspec.errors import CouldNotRun
+from gpuspec.device.verdict import DeviceMissing
+from gpuspec.errors import CouldNotRun, WorkerKilled
 
 from .script import lines
 
@@ -36,7 +37,7 @@ class _BatchFormat:
         result = lit.Test.Result(lit.Test.PASS)
         try:
             result.done = _jobs[int(test.path_in_suite[0])]()
-        except (CouldNotRun, OSError) as error:
+        except (CouldNotRun, DeviceMissing, OSError) as error:
             result.done = error
         return result
 
@@ -64,7 +65,7 @@ def under_lit(
                 raise done
             report(done)
     except (EOFError, ProcessLookupError):
-        raise CouldNotRun("a worker process was killed, perhaps for want of memory") from None
+        raise WorkerKilled from None
     finally:
         with suppress(ProcessLookupError):
             os.killpg(conductor, signal.SIGKILL)

@@ -31,7 +31,7 @@ def read_results(path: Path) -> ResultFile:
         raise BadInput(f"{path}: {error.strerror}") from None
     except json.JSONDecodeError as error:
         raise BadInput(f"{path}:{error.lineno}: truncated, or not JSON: {error.msg}") from None
-    except (UnicodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise BadInput(f"{path}: not a result file: {error}") from None
     shape = {"format": int, "suite": str, "toolchain": dict, "results": list}
     for key, kind in shape.items():

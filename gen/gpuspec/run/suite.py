@@ -6,10 +6,9 @@ from functools import partial
 
 from gpuspec.cases.case import Case
 from gpuspec.device.bundle import Entry
-from gpuspec.device.runner import DeviceMissing, Runner
+from gpuspec.device.runner import Runner
 from gpuspec.device.session import Description
 from gpuspec.device.verdict import Outcome, Result, judge
-from gpuspec.errors import CouldNotRun
 from gpuspec.toolchain import validator
 
 from .compile import compile_cases
@@ -74,10 +73,7 @@ def _run_batch(
     if runner:
         runner.begin_opening()
     compiled = compile_cases(batch, plan)
-    try:
-        device = runner.describe() if runner else None
-    except DeviceMissing as missing:
-        raise CouldNotRun(str(missing)) from None
+    device = runner.describe() if runner else None
     entries = [item for item in compiled if isinstance(item, Entry)]
     jobs = [entry.job for entry in entries]
     outcomes = runner.run(jobs) if runner and jobs else [_NOT_RUN] * len(jobs)

@@ -1,11 +1,15 @@
 """Every generated page."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import TypeVar
 
+from gpuspec.device.isolation import Death
+from gpuspec.errors import CouldNotRun
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.measured import Compiler, Run
 from gpuspec.run.backend import Defect
+from gpuspec.spread import spread
 
 from . import matrix
 from .case_tables import case_tables
@@ -13,10 +17,10 @@ from .defects import reproducer
 from .layout import Layout, page_path, tests_path
 from .pictures import pictures
 from .render import Renderer, anchor
-from .spread import spread
 from .survey import needed, survey
 
 Pages = Iterator[tuple[str, bytes]]
+_Done = TypeVar("_Done")
 
 
 class Site:
@@ -24,7 +28,7 @@ class Site:
         self._library, self._runs, self._workers = library, runs, workers
         self._definitions, self._routes = library.spec.definitions, layout.routes
         library.generate(unit for subject in self._definitions for unit in needed(library, subject, runs))
-        self._surveys = spread(lambda subject: survey(library, subject, runs), self._definitions, workers)
+        self._surveys = self._each(lambda subject: survey(library, subject, runs), self._definitions)
         self._borrowed = matrix.borrowed({subject: s.findings for subject, s in self._surveys.items()})
         self._findings = {name: s.findings + self._borrowed[name] for name, s in self._surveys.items()}
         self._cells = {subject: matrix.cells(findings) for subject, findings in self._findings.items()}
@@ -36,11 +40,19 @@ class Site:
         )
 
     def pages(self) -> dict[str, bytes]:
-        subjects = spread(lambda subject: list(self._subject(subject)), self._definitions, self._workers)
+        subjects = self._each(lambda subject: list(self._subject(subject)), self._definitions)
         pages = dict(page for pair in subjects.values() for page in pair)
         return pages | dict(
             [*self._support(), *self._listed(), ("reference/index.md", self._render("index"))]
         )
+
+    def _each(self, work: Callable[[str], _Done], names: Collection[str]) -> dict[str, _Done]:
+        done = {}
+        for name, answer in zip(names, spread(work, list(names), self._workers), strict=True):
+            if isinstance(answer, Death):
+                raise CouldNotRun(f"the worker that made the page of {name} failed: {answer.detail}")
+            done[name] = answer
+        return done
 
     def _subject(self, subject: str) -> Pages:
         it, found, borrowed = self._definitions[subject], self._surveys[subject], self._borrowed[subject]
@@ -81,7 +93,7 @@ class Site:
             for name, subjects in met.items()
             if isinstance(entries[name], Defect)
         }
-        shown = spread(lambda name: reproducer(self._library, smallest[name]), smallest, self._workers)
+        shown = self._each(lambda name: reproducer(self._library, smallest[name]), smallest)
         yield "support/defects.md", self._render("defects", listed=met, routes=routes, reproducers=shown)
         limits = {name: subjects for name, subjects in met.items() if name not in shown}
         yield "support/unsupported.md", self._render("unsupported", listed=limits, routes=routes)

@@ -132,6 +132,8 @@ class External(Compiler):
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
             status = self._wait(flags, source, seconds, stdout=output, stderr=errors)
             if status == -signal.SIGXFSZ:
+                if _room() < MOST_OUTPUT:
+                    raise CouldNotRun(f"{self._program} printed more than this user may write to a file")
                 return _Ending(False, b"", "", Death("crash", f"printed more than {MOST_OUTPUT} bytes"))
             output.seek(0)
             errors.seek(0)
@@ -188,4 +190,9 @@ def _signal_of(status: int) -> int | None:
 def _confine() -> None:
     die_with_parent()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_FSIZE, (MOST_OUTPUT, MOST_OUTPUT))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (_room(), _room()))
+
+
+def _room() -> int:
+    allowed = resource.getrlimit(resource.RLIMIT_FSIZE)[0]
+    return MOST_OUTPUT if allowed == resource.RLIM_INFINITY else min(allowed, MOST_OUTPUT)

@@ -1,0 +1,37 @@
+"""A function over items, in forked processes. One that dies costs only the item that it had."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from select import select
+from typing import TypeVar
+
+from gpuspec.device.isolation import Death, Worker
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+_SECONDS = 600
+
+
+def spread(work: Callable[[Item], Done], items: Sequence[Item], workers: int) -> list[Done | Death]:
+    """The answers are in the order of the items."""
+    return [answer for _, answer in sorted(_as_completed(work, items, workers), key=lambda pair: pair[0])]
+
+
+def _as_completed(
+    work: Callable[[Item], Done], items: Sequence[Item], workers: int
+) -> Iterator[tuple[int, Done | Death]]:
+    with ExitStack() as stack:
+        idle = [Worker[int, Done](lambda: lambda index: work(items[index]), _SECONDS) for _ in range(workers)]
+        for worker in idle:
+            stack.enter_context(closing(worker))
+        waiting, busy = list(reversed(range(len(items)))), dict[Worker[int, Done], int]()
+        while waiting or busy:
+            while waiting and idle:
+                worker = idle.pop()
+                busy[worker] = waiting.pop()
+                worker.send([busy[worker]])
+            # If none answers, `receive` finds that they have run out of time.
+            ready = select(list(busy), [], [], _SECONDS)[0]
+            for worker in ready or list(busy):
+                yield busy.pop(worker), worker.receive(None if ready else 1)
+                idle.append(worker)
