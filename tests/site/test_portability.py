@@ -76,7 +76,10 @@ def test_an_op_is_not_blamed_for_a_handle_that_was_left_behind():
 def test_the_command_and_its_bad_input(project):
     good = project.write("k é.mlir", KERNEL % ("", "%a = gpu.thread_id x\n%b = gpu.thread_id x"))
     done = project.gpuspec("support", good)
-    assert (done.returncode, done.said) == (0, "NVVM: 2 of 2 ops compile\n")
+    assert (done.returncode, done.said) == (
+        0,
+        "With the embedded MLIR bindings 22.1.8:\nNVVM: 2 of 2 ops compile\n",
+    )
     done = project.gpuspec("support", project.write("bad.mlir", KERNEL % ("", "gpu.thread_id w")))
     assert done.returncode == 2 and "bad.mlir:5: error" in done.said
     assert project.gpuspec("support", project.root / "absent.mlir").returncode == 2
