@@ -1,5 +1,6 @@
 """`make bench`: prints the tables of docs/manual/speed.md. Nothing else should be running."""
 
+import statistics
 import subprocess
 import tempfile
 from pathlib import Path
@@ -13,6 +14,7 @@ from gpuspec.cases.variants import Setting
 from gpuspec.output import write_tree
 from gpuspec.paths import HOME, OPDEFS
 from gpuspec.run.result_file import read_results
+from gpuspec.spec.load import load
 
 from .packed import packed_files
 from .scale import enlarged
@@ -58,20 +60,30 @@ def against_packed_files(scratch: Path, tools: Path) -> None:
 def small_jobs(scratch: Path, tools: Path) -> None:
     full = median(GPUSPEC, "run", "-j2")
     row("`gpuspec run`, all four kinds", full)
+
+    def share(what: str, seconds: float) -> None:
+        row(what, seconds, f"{seconds / full:.1%} of a full run")
+
+    share(f"`gpuspec run {ONE_OP}`", median(GPUSPEC, "run", "-j2", ONE_OP))
+    share(f"`gpuspec run --filter '^{ONE_OP}/'`", median(GPUSPEC, "run", "-j2", "--filter", f"^{ONE_OP}/"))
+    ops = [name for name, it in load(OPDEFS).definitions.items() if it.kind == "op"]
+    each = {op: median(GPUSPEC, "run", "-j2", op) for op in ops}
+    share(f"`gpuspec run OP`, the median of {len(ops)} ops", statistics.median(each.values()))
+    for op in [op for op in ops if each[op] > full / 10] or [max(ops, key=each.__getitem__)]:
+        share(f"`gpuspec run {op}`, among the slowest", each[op])
+
     clone = scratch / "clone"
     subprocess.run(["git", "clone", "--quiet", HOME, clone], check=True)
     definition = clone / "opdefs" / "gpu" / f"{ONE_OP.partition('.')[2]}.yaml"
-    definition.write_text(definition.read_text().replace("%valid =", "%in_range ="))
-    for what, command in (
-        (f"`gpuspec run {ONE_OP}`", ("run", "-j2", ONE_OP)),
-        (f"`gpuspec run --filter '^{ONE_OP}/'`", ("run", "-j2", "--filter", f"^{ONE_OP}/")),
-        (
-            f"`gpuspec gate`, after an edit to {ONE_OP}",
-            ("gate", "--base", "HEAD", "--opdefs", clone / "opdefs"),
-        ),
-    ):
-        seconds = median(GPUSPEC, *command)
-        row(what, seconds, f"{seconds / full:.1%} of a full run")
+    committed = definition.read_text()
+    for part, value in (("form", "%valid ="), ("execution scenarios", "%ok")):
+        times = []
+        for attempt in range(3):  # Each edit is new, so that its cases are not in the cache.
+            definition.write_text(committed.replace(value, value.replace("%", f"%new{attempt}")))
+            times.append(
+                timed(GPUSPEC, "gate", "--base", "HEAD", "-j2", "--opdefs", clone / "opdefs").seconds
+            )
+        share(f"`gpuspec gate`, after an edit to the {part} of {ONE_OP}", statistics.median(times))
 
 
 def other_commands(scratch: Path, tools: Path) -> None:

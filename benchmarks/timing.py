@@ -50,4 +50,4 @@ def median(*command: object, runs: int = 3) -> float:
 
 
 def row(what: str, seconds: float, note: str = "") -> None:
-    print(f"| {what} | {seconds:.1f} s | {note} |", flush=True)
+    print(f"| {what} | {seconds:.2f} s | {note} |", flush=True)

@@ -4,6 +4,7 @@ import hashlib
 import os
 import pickle
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -15,7 +16,12 @@ Value = TypeVar("Value")
 
 
 def cache_dir() -> Path:
-    return Path(os.environ.get("GPUSPEC_CACHE") or platformdirs.user_cache_dir("gpuspec")).absolute()
+    return _folder(os.environ.get("GPUSPEC_CACHE"))
+
+
+@cache
+def _folder(chosen: str | None) -> Path:
+    return Path(chosen or platformdirs.user_cache_dir("gpuspec")).absolute()
 
 
 class Slot(Generic[Value]):

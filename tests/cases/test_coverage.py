@@ -2,6 +2,7 @@ import pytest
 
 from gpuspec.cases.audit import audit
 from gpuspec.paths import OPDEFS
+from gpuspec.spec.load import read_folder
 
 ENUM = """\
     format: 1
@@ -64,4 +65,4 @@ def test_an_op_of_a_later_release_has_no_holes(project):
 
 
 def test_an_op_that_another_covers_has_no_hole_when_it_is_checked_alone():
-    assert audit(OPDEFS, ["gpu.yield"]).problems == []
+    assert audit(read_folder(OPDEFS), ["gpu.yield"]).problems == []

@@ -33,7 +33,7 @@ def test_a_missing_compiler_or_device_gives_no_pass_though_no_case_needs_it(repo
 def test_a_definition_that_loses_its_execution_cases_blocks(repository):
     repository.definition.write_text(repository.definition.read_text().partition("execution:")[0])
     done = repository.gate()
-    assert (done.returncode, done.found) == (1, {("Untested", OP, True)})
+    assert (done.returncode, done.found) == (1, {("Untested", "thread_id.yaml", True)})
 
 
 def test_the_base_finds_a_compiler_that_its_backend_file_names_by_a_relative_path(repository, debian):
@@ -75,7 +75,7 @@ def test_shared_files_reach_the_definitions_that_use_them(project, file, old, ne
     text = (project.opdefs / file).read_text()
     assert old in text
     (project.opdefs / file).write_text(text.replace(old, new))
-    assert edited(read_folder(base)[0], read_folder(project.opdefs)[0]) == reached
+    assert edited(read_folder(base), read_folder(project.opdefs)) == reached
 
 
 @pytest.mark.parametrize(

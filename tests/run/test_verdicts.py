@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -34,6 +35,19 @@ def test_a_wrong_result_shows_its_lanes_and_a_command_that_reproduces_it(project
     repeated = subprocess.run([sys.executable, "-m", *again], capture_output=True, text=True)
     assert repeated.returncode == 1
     assert "1 failing among 1 cases" in repeated.stdout
+
+
+@pytest.mark.parametrize(
+    "pattern", ["^gpu.thread_id/l", r"^gpu\.thread_id/", "^gpu.x/|lowering", "^gpu.thread_id/?l"]
+)
+def test_a_filter_that_names_a_subject_selects_what_it_matches(project, pattern):
+    project.write(
+        "opdefs/gpu/x.yaml", project.definition.read_text().replace("name: gpu.thread_id", "name: gpu.x")
+    )
+    every = project.gpuspec("show").stdout.split()
+    assert project.gpuspec("show", "--filter", pattern).stdout.split() == [
+        *filter(re.compile(pattern).search, every)
+    ]
 
 
 def test_a_reference_that_asks_for_nothing_is_an_error(project):

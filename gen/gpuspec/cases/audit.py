@@ -2,15 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from gpuspec.spec.load import Spec, load
+from gpuspec.spec.load import Spec, choose
 from gpuspec.spec.mistakes import Mistake
 from gpuspec.toolchain.inspection import parse_all
 
 from .case import Case
 from .coverage import Coverage, coverage
-from .generate import generate, load_cases
+from .generate import generate
 from .unread import unread_variables
 from .variants import Setting
 
@@ -22,14 +21,14 @@ class Audit:
     problems: list[Mistake]
 
 
-def audit(root: Path, subjects: Collection[str] = ()) -> Audit:
+def audit(folder: Spec, subjects: Collection[str] = ()) -> Audit:
     """Of the release that the embedded compiler is, whichever compiler is under test."""
-    spec, cases = load_cases(root, Setting(), subjects)
-    cases += _execution_cases(spec)
+    spec = choose(folder, subjects)
+    cases = generate(spec, [Setting()]) + _execution_cases(spec)
     judges = list(_judges(spec))
     claims = {(case.ir, name) for case in cases for name in _claimed(spec, case)}
     if judges:
-        others = load(root, judges)
+        others = choose(folder, judges)
         claims |= {(case.ir, name) for case in _execution_cases(others) for name in _claimed(others, case)}
     parsed = parse_all(
         [*(case.valid or case.ir for case in cases), *(ir for ir, _ in claims)], spec.documents

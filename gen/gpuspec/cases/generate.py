@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import get_args
 
 from gpuspec.device.verdict import Kind
-from gpuspec.spec.load import Spec, load_what_is_sound
-from gpuspec.spec.mistakes import Mistake, Mistakes
+from gpuspec.spec.load import Spec, choose, read_folder
+from gpuspec.spec.mistakes import Mistakes
 
 from . import store
 from .case import Case
@@ -17,13 +17,13 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 def load_cases(root: Path, setting: Setting, subjects: Collection[str] = ()) -> tuple[Spec, list[Case]]:
+    spec = choose(read_folder(root), subjects)
+    return spec, generate(spec, setting.parts(KINDS))
+
+
+def generate(spec: Spec, parts: Sequence[Setting]) -> list[Case]:
     """Raises the mistakes of loading and of generating together."""
-    spec, mistakes = load_what_is_sound(root, subjects)
-    return spec, generate(spec, setting.parts(KINDS), mistakes)
-
-
-def generate(spec: Spec, parts: Sequence[Setting], mistakes: Sequence[Mistake] = ()) -> list[Case]:
     made = store.multiplied(spec, [Unit(subject, part) for subject in spec.definitions for part in parts])
-    if mistakes := [*mistakes, *(mistake for _, found in made for mistake in found)]:
+    if mistakes := [*spec.mistakes, *(mistake for _, found in made for mistake in found)]:
         raise Mistakes(mistakes)
     return [case for cases, _ in made for case in cases]

@@ -10,6 +10,7 @@ from gpuspec.device.results import CONFORMS, DOES_NOT_CONFORM
 from gpuspec.paths import OPDEFS
 from gpuspec.run.backend import BACKENDS, load_backend
 from gpuspec.run.expectations import all_expectations
+from gpuspec.spec.load import read_folder
 
 from . import _options as options
 
@@ -23,7 +24,7 @@ def command(
     opdefs: options.Opdefs = OPDEFS,
 ) -> None:
     """Find mistakes in the definitions, holes in what they test, wrong guides, and drift from TableGen."""
-    audited = audit(opdefs, subjects or ())
+    audited = audit(read_folder(opdefs), subjects or ())
     print(*_table(audited.covered), sep="\n")
     problems = audited.problems
     if not subjects and opdefs == OPDEFS:

@@ -6,19 +6,16 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gpuspec.cases.audit import audit
 from gpuspec.cases.case import Case
-from gpuspec.device.runner import Runner
 from gpuspec.device.verdict import BAD, Result
 from gpuspec.run import summary
 from gpuspec.run.advice import place_of
-from gpuspec.run.backend import find_backend, load_backend
-from gpuspec.run.equipment import target_of, toolchain_of
 from gpuspec.run.plan import Plan, Selection
 from gpuspec.run.pool import under_lit
 from gpuspec.run.suite import Run
 from gpuspec.toolchain.compiler import Identity
 
+from .background import Background
 from .behaviour import Compilers
 from .findings import Category, Finding, key
 from .revision import Revision
@@ -38,16 +35,17 @@ class Comparison:
 
 def compare(reference: str, base: Selection, head: Selection, workers: int) -> Comparison:
     revision = Revision.find(reference, head.opdefs)
-    with tempfile.TemporaryDirectory() as scratch:
-        both = sides(revision, base, head, Path(scratch))
+    with tempfile.TemporaryDirectory() as scratch, closing(Background(head)) as background:
+        both = sides(revision, base, head, Path(scratch), background.begin_audit)
+        background.require_equipment(compiler=not both.head)
         cases = [case for case in _affected(both) if case.kind in head.kinds]
         ran = _run(both.head, cases, workers)
-        _require_equipment(head, both, cases)
         results = {name: result for name, result in ran.items() if not _listed_before(both, result)}
         asked = {name for name, result in results.items() if _needs_base(both, result)}
         old_cases = [case for case in both.base.cases if case.kind in head.kinds] if both.base else []
         old_results = _run(both.base, [case for case in old_cases if case.id in asked], workers)
         findings = [*_of_definitions(both), *_of_results(both, cases, old_results, results, head)]
+        findings += background.untested()
         if both.two_compilers and both.base and both.head:
             old_ids = {case.id for case in old_cases}
             added = [case for case in cases if case.kind == "round-trip" and case.id not in old_ids]
@@ -56,17 +54,6 @@ def compare(reference: str, base: Selection, head: Selection, workers: int) -> C
     compilers = [plan.toolchain.identity for plan in plans if plan]
     only_head_asserts = [compiler.assertions for compiler in compilers] == [False, True]
     return Comparison(revision.commit, list(map(_name, compilers)), len(cases), findings, only_head_asserts)
-
-
-def _require_equipment(head: Selection, both: Sides, cases: Sequence[Case]) -> None:
-    """A compiler or a device that is missing gives no pass, even where no case needed it."""
-    backend = both.head.backend if both.head else load_backend(find_backend(head.backend))[0]
-    if not both.head:
-        toolchain_of(backend, head.here, head.opt)
-    unopened = "execution" in head.kinds and not any(case.data for case in cases)
-    if unopened and (target := target_of(backend, head.here)):
-        with closing(Runner(target)) as runner:
-            runner.describe()
 
 
 def _name(compiler: Identity) -> str:
@@ -114,9 +101,6 @@ def _of_definitions(both: Sides) -> Iterator[Finding]:
     if both.base:
         spec, cases = (both.head.spec, both.head.cases) if both.head else (both.definitions, [])
         yield from rule_changes(both.base.spec, spec, both.base.cases, cases)
-    for mistake in audit(both.definitions.root, sorted(both.edited)).problems if both.edited else ():
-        subject, _, cause = mistake.cause.partition(": ")
-        yield Finding("Untested", cause, subject, mistake.place, blocks=True)
     for mistake in both.head.stale if both.head else ():
         yield Finding("Stale expectation", mistake.cause, mistake.place.file.name, mistake.place, True)
 

@@ -51,13 +51,13 @@ def import_dialect(opdefs: Path, include: Path, subjects: Collection[str]) -> It
 
 def _read(opdefs: Path) -> Spec:
     """Drafts may be unwritten. Any other mistake could hide a definition, which would be drafted again."""
-    spec, mistakes = read_folder(opdefs)
+    spec = read_folder(opdefs)
     for document in spec.documents.values():
         try:
             document.validate(Definition)
         except Mistakes as found:
-            mistakes += found.mistakes
-    if serious := [mistake for mistake in mistakes if not _is_unwritten(mistake)]:
+            spec.mistakes.extend(found.mistakes)
+    if serious := [mistake for mistake in spec.mistakes if not _is_unwritten(mistake)]:
         raise Mistakes(serious)
     if (drafts := spec.root / _DRAFTED_CONSTRAINTS).exists():
         for name, draft in load(drafts)["constraints"].items():

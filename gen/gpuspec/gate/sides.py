@@ -1,6 +1,6 @@
 """The base and the head, each planned as a run of only the definitions that the change reaches."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,7 +9,6 @@ from gpuspec.errors import BadInput
 from gpuspec.run.backend import Backend, Expectations, find_backend, load_backend
 from gpuspec.run.plan import NoCases, Plan, Selection, plan
 from gpuspec.spec.load import Spec, read_folder
-from gpuspec.spec.mistakes import Mistakes
 
 from .affected import edited, relisted
 from .revision import Revision
@@ -25,44 +24,48 @@ class Sides:
     """Or two devices."""
     everything: bool
     """A case may give a new result though its text is the same."""
-    edited: Collection[str]
-    """The head's definitions that differ from the base's."""
     trouble: str = ""
     """Why the base could not be read."""
 
 
-def sides(revision: Revision, base: Selection, head: Selection, scratch: Path) -> Sides:
-    """`base` names its folder and its backend as they are now. They are read as they were."""
-    spec, mistakes = read_folder(head.opdefs)
-    if mistakes:
-        raise Mistakes(mistakes)
+def sides(
+    revision: Revision,
+    base: Selection,
+    head: Selection,
+    scratch: Path,
+    on_edited: Callable[[Spec, set[str]], None],
+) -> Sides:
+    """`base` names its folder and its backend as they are now. They are read as they were.
+
+    `on_edited` is told early which of the head's definitions differ, so that it can work meanwhile.
+    """
+    spec = read_folder(head.opdefs)
+    spec.raise_mistakes()
     backend, listings = load_backend(find_backend(head.backend))
-    base = _as_it_was(revision, base, scratch)
+    base = _as_it_was(revision, base, scratch := scratch / "base")
     try:
-        old_spec, mistakes = read_folder(base.opdefs)
-        if mistakes:
-            raise Mistakes(mistakes)
+        old_spec = read_folder(base.opdefs)
+        old_spec.raise_mistakes()
         old_backend, old_listings = load_backend(Path(base.backend))
         two_compilers = _tested(base, old_backend) != _tested(head, backend)
         everything = two_compilers or Path(base.backend).stem != Path(head.backend).stem
         everything = everything or revision.differs(Path(gpuspec.__file__).parent)
-        changed = edited(old_spec, spec)
-        subjects = changed | relisted(old_listings, listings, spec.documents)
+        subjects = edited(old_spec, spec)
+        on_edited(spec, subjects & spec.documents.keys())
+        subjects |= relisted(old_listings, listings, spec.documents)
         subjects |= {*old_spec.documents, *spec.documents} if everything else set()
         base_plan = _plan(base, old_spec, subjects)
     except BadInput as error:
         trouble = str(error).replace(f"{scratch}/", "")
-        return Sides(
-            spec, _plan(head, spec, {*spec.documents}), None, False, True, [*spec.documents], trouble
-        )
-    changed &= spec.documents.keys()
-    return Sides(spec, _plan(head, spec, subjects), base_plan, two_compilers, everything, changed)
+        on_edited(spec, {*spec.documents})
+        return Sides(spec, _plan(head, spec, {*spec.documents}), None, False, True, trouble)
+    return Sides(spec, _plan(head, spec, subjects), base_plan, two_compilers, everything)
 
 
 def _as_it_was(revision: Revision, now: Selection, scratch: Path) -> Selection:
     """A backend file that is new, or is kept elsewhere, is taken as it is."""
     opdefs, backend = scratch / "opdefs", find_backend(now.backend)
-    opdefs.mkdir()
+    opdefs.mkdir(parents=True)
     revision.copy(now.opdefs, opdefs)
     revision.copy(backend.parent, scratch / "backends")
     old_backend = scratch / "backends" / backend.name
@@ -80,6 +83,6 @@ def _plan(selection: Selection, spec: Spec, subjects: set[str]) -> Plan | None:
     kinds = {*selection.kinds, "invalid", "round-trip", "lowering"}
     whole = len(own) == len(spec.documents)
     try:
-        return plan(replace(selection, subjects=() if whole else own, kinds=kinds)) if own else None
+        return plan(replace(selection, subjects=() if whole else own, kinds=kinds), spec) if own else None
     except NoCases:
         return None

@@ -42,7 +42,7 @@ def check(folder: Path = GUIDES) -> Report:
     """Every page, on the embedded compiler."""
     from gpuspec.spec.load import read_folder
 
-    routes = read_folder(OPDEFS)[0].routes.values()
+    routes = read_folder(OPDEFS).routes.values()
     with closing(EmbeddedShell()) as shell:
         return check_with(shell, folder.glob("*.md"), [r.assembler.absent for r in routes if r.assembler])
 

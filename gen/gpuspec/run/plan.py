@@ -13,7 +13,7 @@ from gpuspec.cases.variants import Setting
 from gpuspec.device.runner import Target
 from gpuspec.errors import BadInput, CouldNotRun
 from gpuspec.paths import OPDEFS
-from gpuspec.spec.load import Spec, load_what_is_sound
+from gpuspec.spec.load import Spec, choose, read_folder
 from gpuspec.spec.mistakes import Mistake, Mistakes
 from gpuspec.toolchain.tools import Toolchain
 
@@ -94,7 +94,8 @@ class Plan:
         return [name for name, value in ours.items() if os.environ.get(name, value) != value]
 
 
-def plan(selection: Selection) -> Plan:
+def plan(selection: Selection, folder: Spec | None = None) -> Plan:
+    """`folder` is the selection's definitions, where they have been read already."""
     if unknown := set(selection.kinds) - set(KINDS):
         raise BadInput(f"{', '.join(sorted(unknown))}: the kinds are {', '.join(KINDS)}")
     try:
@@ -108,10 +109,11 @@ def plan(selection: Selection) -> Plan:
     device = backend.device if "execution" in selection.kinds else None
     setting = Setting(release, device.route, device.subgroup_size) if device else Setting(release)
     setting = replace(setting, thorough=selection.thorough)
-    spec, mistakes = load_what_is_sound(selection.opdefs, selection.subjects)
+    folder = folder or read_folder(selection.opdefs)
+    spec = choose(folder, selection.subjects or _named_by(selection.filter, folder))
     if device and (misfit := misfit_of(device, spec)):
-        raise Mistakes([*mistakes, Mistake(listings[0][0].place("device", misfit[0]), misfit[1])])
-    every_case = generate(spec, setting.parts(KINDS), mistakes)
+        raise Mistakes([*spec.mistakes, Mistake(listings[0][0].place("device", misfit[0]), misfit[1])])
+    every_case = generate(spec, setting.parts(KINDS))
     cases = [case for case in every_case if case.kind in selection.kinds and wanted.search(case.id)]
     if not cases:
         raise NoCases("no case matches the subjects, kinds and filter that were given")
@@ -133,6 +135,12 @@ def plan(selection: Selection) -> Plan:
     own = [expectation for expectation in expectations if expectation not in shared]
     unmatched = [] if selection.filter else list(stale(own, ids, left_out))
     return Plan(selection, spec, backend, setting, toolchain, cases, listings, facts, expectations, unmatched)
+
+
+def _named_by(pattern: str, folder: Spec) -> list[str]:
+    """A filter that starts with ^SUBJECT/ needs no other subject's cases."""
+    start = "|" not in pattern and re.match(r"\^((?:[\w!-]|\\?\.)+)/(?![*?{])", pattern)
+    return [name for name in folder.documents if start and re.fullmatch(start[1], name)]
 
 
 def _device_facts(device: DeviceChoice | None) -> set[str]:

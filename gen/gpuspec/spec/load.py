@@ -1,8 +1,9 @@
 """A folder of YAML files, read into a Spec."""
 
 import hashlib
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+import os
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
@@ -36,6 +37,12 @@ class Spec:
     spellings: dict[str, Spelling] = field(default_factory=dict)
     references: dict[str, Path] = field(default_factory=dict)
     """Python modules, by name."""
+    mistakes: list[Mistake] = field(default_factory=list)
+    """What is left out of the above for being unsound."""
+
+    def raise_mistakes(self) -> None:
+        if self.mistakes:
+            raise Mistakes(self.mistakes)
 
     @property
     def assemblers(self) -> list[Probe]:
@@ -65,15 +72,15 @@ def _hash(content: object) -> str:
 
 def load(root: Path, subjects: Collection[str] = ()) -> Spec:
     """Raises every mistake at once."""
-    spec, mistakes = load_what_is_sound(root, subjects)
-    if mistakes:
-        raise Mistakes(mistakes)
+    spec = choose(read_folder(root), subjects)
+    spec.raise_mistakes()
     return spec
 
 
-def load_what_is_sound(root: Path, subjects: Collection[str] = ()) -> tuple[Spec, list[Mistake]]:
+def choose(folder: Spec, subjects: Collection[str] = ()) -> Spec:
     """With `subjects`, which are globs, other definitions are neither validated nor kept."""
-    spec, mistakes = read_folder(root)
+    spec = replace(folder, definitions={}, mistakes=list(folder.mistakes))
+    root, mistakes = spec.root, spec.mistakes
     for subject in subjects or ["*"]:
         if not mistakes and not any(fnmatchcase(name, subject) for name in spec.documents):
             raise BadInput(f"{root}: no definition is named {subject}")
@@ -83,16 +90,16 @@ def load_what_is_sound(root: Path, subjects: Collection[str] = ()) -> tuple[Spec
                 spec.definitions[name] = _validated(spec, document, whole=not subjects)
             except Mistakes as found:
                 mistakes += found.mistakes
-    return spec, mistakes
+    return spec
 
 
-def read_folder(root: Path) -> tuple[Spec, list[Mistake]]:
+def read_folder(root: Path) -> Spec:
     """Everything but `definitions`: their documents are read, and not validated."""
     if not root.is_dir():
         raise BadInput(f"{root}: no such folder of definitions")
     reader = _Reader(Spec(root.absolute()))
     reader.read()
-    return reader.spec, reader.mistakes
+    return reader.spec
 
 
 def _validated(spec: Spec, document: Document, whole: bool) -> Definition:
@@ -102,29 +109,33 @@ def _validated(spec: Spec, document: Document, whole: bool) -> Definition:
     return definition
 
 
-def _files(folder: Path, *suffixes: str) -> Iterator[Path]:
-    for file in sorted(folder.rglob("*")):
-        hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-        if file.suffix in suffixes and not hidden:
-            yield file
+def _files(folder: Path, *suffixes: str) -> list[Path]:
+    files = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        files += [
+            Path(parent, name) for name in names if name.endswith(suffixes) and not name.startswith(".")
+        ]
+    return sorted(files)
 
 
 class _Reader:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
-        self.mistakes: list[Mistake] = []
+        self.mistakes = spec.mistakes
         self._parts: dict[str, Document] = {}
 
     def read(self) -> None:
         spec = self.spec
         modules = [file for file in _files(spec.root, ".py") if file.parent.name == "reference"]
+        documents = _files(spec.root, ".yaml", ".yml")
         spec.references.update({file.stem: file for file in modules})
         first: dict[tuple[str, str], Path] = {}
-        for file in [*modules, *_files(spec.root, ".yaml", ".yml")]:
+        for file in [*modules, *documents]:
             other = first.setdefault((file.parent.name, file.stem), file)
             if other != file and file.parent.name in _NAMED_BY_FILE:
                 self.mistakes.append(Mistake(Place(file), f"{file.stem} is also the name of {Place(other)}"))
-        for file in sorted(_files(spec.root, ".yaml", ".yml"), key=lambda file: file.parent.name != "parts"):
+        for file in sorted(documents, key=lambda file: file.parent.name != "parts"):
             try:
                 self._add(file)
             except Mistakes as found:
