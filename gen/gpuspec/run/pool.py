@@ -26,7 +26,7 @@ from .script import lines
 Done = TypeVar("Done")
 _MOST_IN_A_BATCH = 200
 _BATCHES_EACH = 3
-_WORTH_OPENING_A_DEVICE = 64
+_WORTH_OPENING_A_DEVICE = 16
 
 # lit pickles each test with its format. Workers inherit this through fork, so it need not be pickled.
 _jobs: list[Callable[[], object]] = []
@@ -102,12 +102,15 @@ def _conduct(jobs: Sequence[Callable[[], object]], workers: int, results: Connec
 def _batches(cases: Sequence[Case], workers: int) -> list[Sequence[Case]]:
     """Cases that run the same commands go together. Slow kinds go first, so that workers end together."""
     ordered = sorted(cases, key=lambda case: (not case.route, lines(case.text)[0].text))
-    size = min(_MOST_IN_A_BATCH, math.ceil(len(cases) / workers / _BATCHES_EACH)) or 1
     executed, others = [case for case in ordered if case.data], [case for case in ordered if not case.data]
-    return _split(executed, max(size, _WORTH_OPENING_A_DEVICE)) + _split(others, size)
+    return [
+        *_split(executed, max(len(executed) / workers, _WORTH_OPENING_A_DEVICE)),
+        *_split(others, len(others) / workers / _BATCHES_EACH),
+    ]
 
 
-def _split(cases: Sequence[Case], size: int) -> list[Sequence[Case]]:
+def _split(cases: Sequence[Case], wanted: float) -> list[Sequence[Case]]:
+    size = min(_MOST_IN_A_BATCH, math.ceil(wanted)) or 1
     return [cases[start : start + size] for start in range(0, len(cases), size)]
 
 
