@@ -38,18 +38,12 @@ nav:
   - Manual:
       - manual/running.md
       - manual/backends.md
-      - manual/devices.md
       - manual/definitions.md
-      - manual/coverage.md
       - manual/gate.md
-      - manual/ci.md
-      - manual/releases.md
-      - manual/mutation.md
+      - manual/coverage.md
       - manual/speed.md
-      - manual/site.md
-      - manual/guides.md
       - manual/formats.md
-      - manual/architecture.md
+      - manual/extending.md
 not_in_nav: /tests/
 extra:
   routes: [nvvm, rocdl, vulkan, opencl, llvm-spv, host] # the order of tabs and columns

@@ -1,4 +1,8 @@
-"""What a device kind provides: a module `kinds/<kind>` with a function `open_device(target) -> Device`.
+"""What a kind of device provides: a module `kinds/<kind>`, which is found by its name.
+
+It has `open_device(target) -> Device`, and `NEEDS`, which says what a runner must have. It is copied into
+bundles, so it imports nothing of gpuspec outside `device/`, and its bindings only inside `open_device`.
+Isolation, time limits, capturing standard output and comparing are done for it.
 
 A module that sets `COMPILES_AHEAD` has a device with `prepare(jobs)`, which uses every core from one process.
 One that sets `RUNS_HOST_CODE` takes whole programs; any other takes a kernel and its launch.

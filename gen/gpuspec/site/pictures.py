@@ -28,7 +28,8 @@ class Picture(Frozen):
     on: Some[str]
     """The definitions whose pages show it."""
     draw: Literal["sources", "groups", "iterations"]
-    """From `lane` to the lane that it reads, or to its group; or from `position` to induction variables."""
+    """The function takes `with` and `lane`, and returns the lane that it reads, or its group. For iterations
+    it takes `position` and `extent`, and returns the induction variables. None leaves the box empty."""
     function: Annotated[str, StringConstraints(pattern=r"^[a-z]\w*\.[a-z]\w*$")]
     caption: Prose
     panels: list[Panel]

@@ -1,4 +1,9 @@
-"""Our runtime: every method named mgpu* of its services, as a C function that host code can call."""
+"""Our runtime: every method named mgpu* of its services, as a C function that host code can call.
+
+A case fails on an error from the driver or a library, the use of a dead handle, an allocation or a sparse
+handle that is never released, a write to the guard zones of a gpu.alloc, work that the host never waited for,
+or a default device other than 0.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
