@@ -32,7 +32,8 @@ class Slot(Generic[Value]):
         self._key = hashlib.sha256(inputs).digest()
 
     def read(self) -> Value | None:
-        with suppress(OSError, pickle.UnpicklingError, EOFError), self._file.open("rb") as stream:
+        """A damaged file, which can raise anything, counts as absent."""
+        with suppress(Exception), self._file.open("rb") as stream:
             if stream.read(len(self._key)) == self._key:
                 value: Value = pickle.load(stream)
                 return value

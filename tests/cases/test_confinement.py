@@ -31,3 +31,16 @@ def test_a_definition_cannot_have_the_compiler_write_a_file(project):
 def test_what_reaches_outside_the_compiler_is_refused(text):
     with pytest.raises(Unsound):
         confine(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "%opts = arith.constant 0",
+        "{num_opts = 3}",
+        "gpu-module-to-binary{opts=-O3}",
+        '{"ptxas-cmd-options" = "-v"}',
+    ],
+)
+def test_what_only_looks_like_it_is_taken(text):
+    assert confine(text) is None

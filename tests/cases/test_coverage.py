@@ -43,6 +43,7 @@ def test_a_case_that_lacks_the_op_does_not_count_and_a_gap_needs_a_reason(projec
     ("old", "new", "cause"),
     [
         ("    buffers:", "    let: {blocks: [2, 1, 1]}\n    buffers:", "reads blocks; did you mean block?"),
+        ("    buffers:", "    let: {clusters: [2, 1, 1]}\n    buffers:", "did you mean cluster?"),
         ("vary: {axis: all}", "vary: {axis: all, mode: [a, b]}", "nothing reads mode"),
         (
             "%id = gpu.thread_id {{",

@@ -36,6 +36,16 @@ def test_a_definition_that_loses_its_execution_cases_blocks(repository):
     assert (done.returncode, done.found) == (1, {("Untested", "thread_id.yaml", True)})
 
 
+def test_an_op_that_another_no_longer_covers_blocks(repository):
+    other = repository.definition.read_text().partition("execution:")[0].replace("thread_id", "block_id")
+    repository.write("opdefs/gpu/block_id.yaml", other.replace("sreg.tid", "sreg.ctaid"))
+    repository.edit("      %word =", "      %block = gpu.block_id x\n      %word =")
+    repository.edit("    reference:", "    covers: gpu.block_id\n    reference:")
+    repository.commit()
+    repository.edit("    covers: gpu.block_id\n", "")
+    assert repository.gate(*COMPILED).found == {("Untested", "block_id.yaml", True)}
+
+
 def test_the_base_finds_a_compiler_that_its_backend_file_names_by_a_relative_path(repository, debian):
     repository.script(f'exec {debian}/mlir-opt "$@"')
     repository.expect("compiler: {opt: ./fake opt}")

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from gpuspec.cache import cache_dir
 from gpuspec.cli import bundle
 from gpuspec.device.isolation import Death
 from gpuspec.errors import BadInput
@@ -158,6 +159,26 @@ def test_a_worker_that_is_killed_costs_only_its_item():
     answers = spread(work, range(6), 2)
     assert answers.pop(2) == Death("error", "killed by SIGKILL")
     assert [len(answer) >> 20 for answer in answers] == [0, 1, 3, 4, 5]
+
+
+def test_a_damaged_cache_or_a_moved_reference_changes_no_verdict(project):
+    (cache := project.root / "cache").mkdir()
+    (cache / "prefixes").symlink_to(cache_dir() / "prefixes")
+    environment = os.environ | {"GPUSPEC_CACHE": str(cache)}
+    assert project.gpuspec("run", env=environment).returncode == 0
+    (project.opdefs / "gpu").rename(project.opdefs / "moved")
+    assert project.gpuspec("run", env=environment).returncode == 0
+    for file in [*cache.glob("yaml/*"), *cache.glob("cases/*")]:
+        file.write_bytes(file.read_bytes().replace(b"gpu", b"\xff\xfe\xfd"))
+    assert project.gpuspec("run", env=environment).returncode == 0
+
+
+def test_a_closed_pipe_is_no_verdict(project):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(project.command("run", "--kind", "invalid"), stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (3, b"")
 
 
 def test_two_runs_at_once_on_an_empty_cache_agree(project):

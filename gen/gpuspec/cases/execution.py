@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from gpuspec.device.driver import FEATURES, MATRIX_SHAPE
 from gpuspec.spec.mistakes import suggestion
 from gpuspec.spec.references import Reference
 from gpuspec.spec.scenario import Buffer, Execution
@@ -20,6 +19,13 @@ from .templates import Unsound
 from .variants import Variant
 
 MOST_ELEMENTS = 1 << 22
+FEATURES = {
+    *("i8", "i16", "i64", "f16", "f64", "bf16"),
+    *("subgroup", "clustered", "rotate", "mma", "printf", "cluster", "dynamic-shared-memory"),
+    *("host", "sparse", "sparse-2to4"),
+}
+"""What a device may report and a case may need, besides shapes of matrices."""
+MATRIX_SHAPE = re.compile(r"mma:\d+x\d+x\d+(:([su]?i|b?f)\d+){2}")
 _MEMREF = re.compile(r"memref<((?:\d+x)*)(\w+)(?:, .*)?>")
 _OPTIONAL_TYPES = re.compile(r"(?=[ifb])(?:\b|(?<=\dx))(i8|i16|i64|f16|f64|bf16)\b")
 

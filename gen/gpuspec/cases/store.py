@@ -76,5 +76,6 @@ def _refused(spec: Spec, unit: Unit, cause: str) -> Made:
 
 def _slot(spec: Spec, unit: Unit) -> Slot[list[Case]]:
     """The gate's base keeps its own. Only execution cases hold paths, those of their references."""
-    inputs = unit.setting.route and spec.root, spec.shared_digest, spec.documents[unit.subject].data, unit
+    paths = list(map(str, spec.references.values())) if unit.setting.route else []
+    inputs = paths, spec.shared_digest, spec.documents[unit.subject].data, unit
     return Slot("cases", (spec.root.parts[-2:], unit), repr(inputs).encode())

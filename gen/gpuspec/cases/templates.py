@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined, nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -54,6 +55,17 @@ def _template(text: str) -> Template:
 @cache
 def _expression(text: str) -> Template:
     return _ENVIRONMENT.from_string(f"{{% set result = ({text}) %}}")
+
+
+@cache
+def variables_in(template: str) -> set[str]:
+    """Nothing is evaluated, so any text will do. What is no template has none."""
+    with suppress(TemplateSyntaxError, RecursionError):
+        if "{{" in template or "{%" in template:
+            names = list(_ENVIRONMENT.parse(template).find_all(nodes.Name))
+            own = {name.name for name in names if name.ctx != "load"}
+            return {name.name for name in names} - own | set(re.findall(r"\blabel\.(\w+)", template))
+    return set()
 
 
 @cache

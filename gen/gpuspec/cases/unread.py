@@ -1,19 +1,21 @@
 """Variables that nothing reads. A misspelt one leaves its default in force, and so weakens a test unseen."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from gpuspec.spec.load import Spec
 from gpuspec.spec.mistakes import Mistake, suggestion
 from gpuspec.spec.references import Reference
-from gpuspec.spec.yamlfile import KeyPath
+from gpuspec.spec.yamlfile import Document, KeyPath
 
-_CODE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+from .templates import variables_in
 
 
 def unread_variables(spec: Spec) -> Iterator[Mistake]:
-    shared = _words(repr([spec.contexts, spec.routes]))
+    around = Document(
+        [model.model_dump(mode="json") for model in (*spec.contexts.values(), *spec.routes.values())]
+    )
+    shared = {variable for _, text in around.texts() for variable in variables_in(text)}
     for name, document in spec.documents.items():
         if name in spec.definitions:
             read = shared.union(*(_read_by(spec, path, text) for path, text in document.texts()))
@@ -38,13 +40,9 @@ def _variables(spec: Spec, name: str) -> Iterator[tuple[KeyPath, str]]:
 
 def _read_by(spec: Spec, path: KeyPath, text: str) -> set[str]:
     if path[-1] == "where":
-        return set(re.findall(r"\w+", text))
+        return variables_in(f"{{{{ {text} }}}}")
     if path[-1] in ("reference", "fill"):
         module, _, function = text.partition(".")
         with suppress(LookupError):
             return set(Reference(spec.references[module], function).parameters)
-    return _words(text)
-
-
-def _words(template: str) -> set[str]:
-    return set(re.findall(r"\w+", " ".join(_CODE.findall(template))))
+    return variables_in(text)

@@ -7,7 +7,11 @@ import os
 import pkgutil
 import signal
 import sys
+import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any
 
 from gpuspec.device.isolation import on_interrupt
 from gpuspec.device.results import BAD_INPUT, COULD_NOT_RUN
@@ -24,18 +28,33 @@ def main() -> None:
     # Each ends like Ctrl-C, so that results are kept and children are reaped.
     on_interrupt(signal.default_int_handler)
     try:
+        _reporting(_application)()()
+    except Exception:  # A fault of ours must not pass for a verdict, as Python's status of 1 would.
+        _stop(traceback.format_exc(), COULD_NOT_RUN)
+
+
+def _reporting(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Inside Typer, which would give Ctrl-C and a closed pipe statuses of its own."""
+
+    @wraps(command)
+    def reported(**arguments: object) -> Any:
         try:
-            _application()()
-        finally:
-            _flush()
-    except KeyboardInterrupt:
-        _stop("Interrupted.", COULD_NOT_RUN)
-    except BadInput as error:
-        _stop(str(error), BAD_INPUT)
-    except (CouldNotRun, DeviceMissing) as error:
-        _stop(f"gpuspec could not run: {error}", COULD_NOT_RUN)
-    except OSError as error:
-        _stop(f"gpuspec could not run: {error.filename or 'a write'}: {error.strerror}", COULD_NOT_RUN)
+            try:
+                return command(**arguments)
+            finally:
+                _flush()
+        except KeyboardInterrupt:
+            _stop("Interrupted.", COULD_NOT_RUN)
+        except BadInput as error:
+            _stop(str(error), BAD_INPUT)
+        except (CouldNotRun, DeviceMissing) as error:
+            _stop(f"gpuspec could not run: {error}", COULD_NOT_RUN)
+        except BrokenPipeError:
+            sys.exit(COULD_NOT_RUN)
+        except OSError as error:
+            _stop(f"gpuspec could not run: {error.filename or 'a write'}: {error.strerror}", COULD_NOT_RUN)
+
+    return reported
 
 
 def _flush() -> None:
@@ -58,10 +77,11 @@ def _application() -> Callable[[], object]:
     }
     # A command does not pay for the imports of the others.
     for name in [name for name in sys.argv[1:2] if name in modules] or modules:
-        app.command(name)(importlib.import_module(f"{__name__}.{modules[name]}").command)
+        app.command(name)(_reporting(importlib.import_module(f"{__name__}.{modules[name]}").command))
     return app
 
 
 def _stop(message: str, status: int) -> None:
-    print(message, file=sys.stderr)
+    with suppress(OSError):  # The terminal may have gone.
+        os.write(2, f"{message}\n".encode(errors="backslashreplace"))
     sys.exit(status)

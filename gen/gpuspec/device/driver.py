@@ -8,21 +8,12 @@ A module that sets `COMPILES_AHEAD` has a device with `prepare(jobs)`, which use
 One that sets `RUNS_HOST_CODE` takes whole programs; any other takes a kernel and its launch.
 """
 
-import re
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from .arena import Arena
 from .job import Job
 from .verdict import DeviceMissing as DeviceMissing
-
-FEATURES = {
-    *("i8", "i16", "i64", "f16", "f64", "bf16"),
-    *("subgroup", "clustered", "rotate", "mma", "printf", "cluster", "dynamic-shared-memory"),
-    *("host", "sparse", "sparse-2to4"),
-}
-"""What a device may report and a case may need, besides shapes of matrices."""
-MATRIX_SHAPE = re.compile(r"mma:\d+x\d+x\d+(:([su]?i|b?f)\d+){2}")
 
 
 @dataclass(frozen=True)
@@ -55,6 +46,7 @@ class Device(Protocol):
     driver: str
     subgroup_size: int
     features: set[str]
+    """Of those that cases/execution.py lists."""
 
     def execute(self, job: Job, arena: Arena) -> None:
         """Run the job on a copy of the arena and copy that back, or raise RunFailed.

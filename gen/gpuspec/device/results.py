@@ -29,13 +29,17 @@ def write_whole(path: Path, content: bytes) -> None:
 @contextmanager
 def superseding(*paths: Path | None) -> Iterator[None]:
     """A file that the block fails to write again is moved aside, so that it cannot pass for a new verdict."""
-    before = {path: path.stat().st_ino for path in paths if path and path.is_file()}
+
+    def identity(path: Path) -> tuple[int, int]:
+        return path.stat().st_ino, path.stat().st_mtime_ns
+
+    before = {path: identity(path) for path in paths if path and path.is_file()}
     try:
         yield
     finally:
-        for path, inode in before.items():
+        for path, earlier in before.items():
             with suppress(OSError):
-                if path.stat().st_ino == inode:
+                if identity(path) == earlier:
                     moved = path.replace(f"{path}.previous")
                     print(f"The earlier {path} is now {moved}.", file=sys.stderr)
 

@@ -10,6 +10,7 @@ import textwrap
 import time
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -49,13 +50,14 @@ def _main(archive: str, started: float, options: argparse.Namespace) -> int:
         return _stop(f"{missing}\n--needs lists all that this bundle needs.", COULD_NOT_RUN)
     complete = len(results) == len(contents.entries) + len(contents.settled)
     header |= {"complete": complete, "seconds": round(time.monotonic() - started, 3)}
-    where = f" on {header['device']['name']}" if header["device"] else ""
-    cut_short = "" if complete else "; interrupted, so incomplete"
-    print(f"{_summary(results)}{where} in {header['seconds']} s{cut_short}")
     try:
         write_results(options.json, header, results)
     except OSError as error:
         return _stop(f"cannot write {options.json}: {error.strerror}", COULD_NOT_RUN)
+    where = f" on {header['device']['name']}" if header["device"] else ""
+    cut_short = "" if complete else "; interrupted, so incomplete"
+    with suppress(OSError):  # The terminal may have gone.
+        print(f"{_summary(results)}{where} in {header['seconds']} s{cut_short}", flush=True)
     return exit_status(results, complete)
 
 

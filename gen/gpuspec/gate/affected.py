@@ -1,7 +1,7 @@
 """Which definitions a change can reach, found without generating a case."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from gpuspec.run.backend import Listing
 from gpuspec.run.expectations import all_expectations, entries
@@ -31,6 +31,11 @@ def edited(base: Spec, head: Spec) -> set[str]:
         or repr(document.data) != repr(base.documents[name].data)
         or (shared and any(mention.search(text) for _, text in document.texts()))
     }
+
+
+def covered_by(spec: Spec, subjects: Collection[str]) -> set[str]:
+    documents = (document for name, document in spec.documents.items() if name in subjects)
+    return {text for document in documents for path, text in document.texts() if "covers" in path}
 
 
 def _shared(spec: Spec) -> list[dict[str, object]]:

@@ -10,7 +10,7 @@ from gpuspec.run.backend import Backend, Expectations, find_backend, load_backen
 from gpuspec.run.plan import NoCases, Plan, Selection, plan
 from gpuspec.spec.load import Spec, read_folder
 
-from .affected import edited, relisted
+from .affected import covered_by, edited, relisted
 from .revision import Revision
 
 
@@ -37,7 +37,7 @@ def sides(
 ) -> Sides:
     """`base` names its folder and its backend as they are now. They are read as they were.
 
-    `on_edited` is told early which of the head's definitions differ, so that it can work meanwhile.
+    `on_edited` is told early which definitions may have lost tests, so that it can work meanwhile.
     """
     spec = read_folder(head.opdefs)
     spec.raise_mistakes()
@@ -51,7 +51,7 @@ def sides(
         everything = two_compilers or Path(base.backend).stem != Path(head.backend).stem
         everything = everything or revision.differs(Path(gpuspec.__file__).parent)
         subjects = edited(old_spec, spec)
-        on_edited(spec, subjects & spec.documents.keys())
+        on_edited(spec, (subjects | covered_by(old_spec, subjects)) & spec.documents.keys())
         subjects |= relisted(old_listings, listings, spec.documents)
         subjects |= {*old_spec.documents, *spec.documents} if everything else set()
         base_plan = _plan(base, old_spec, subjects)
