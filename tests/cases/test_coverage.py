@@ -59,10 +59,22 @@ def test_a_slip_that_would_weaken_the_cases_is_named(project, old, new, cause):
     assert cause in done.stdout
 
 
-def test_an_op_of_a_later_release_has_no_holes(project):
+def test_an_op_of_a_later_release_is_checked_without_the_compiler(project):
     project.edit("gpu.thread_id", "gpu.thread_number")
     project.edit("group: Ids", "group: Ids\nsince: 23")
     assert project.gpuspec("check").returncode == 0
+    assert "release 22 has no gpu.thread_number" in project.gpuspec("run").stderr
+    project.edit("counting.ids", "counting.absent")
+    assert project.gpuspec("check").returncode == 2
+    project.definition.write_text(project.definition.read_text().partition("execution:")[0])
+    assert "no case covers execution" in project.gpuspec("check").stdout
+
+
+def test_a_misspelt_group_is_named(project):
+    for name in ("block_id", "grid_dim"):
+        project.write(f"opdefs/gpu/{name}.yaml", project.definition.read_text().replace("thread_id", name))
+    project.edit("group: Ids", "group: Idss")
+    assert "did you mean the group Ids?" in project.gpuspec("check", "gpu.thread_id").stdout
 
 
 def test_an_op_that_another_covers_has_no_hole_when_it_is_checked_alone():

@@ -179,6 +179,16 @@ def test_each_kind_of_change_in_behaviour_has_a_reproducer(repository, debian):
     assert re.findall(r"sreg\.tid\.(\w)", printed) == ["x", "z"]
 
 
+def test_a_compiler_that_is_killed_on_the_bases_bytecode_is_no_verdict(repository, debian):
+    head = repository.script(
+        f'f=$(mktemp "{repository.root}/in.XXXX"); cat > "$f"\n'
+        f'grep -aq "MLIR22" "$f" && grep -aq thread_id "$f" && kill -KILL $$\n'
+        f'exec {debian}/mlir-opt "$@" < "$f"'
+    )
+    done = repository.gate("--base-opt", debian / "mlir-opt", "--opt", head, "--kind", "round-trip")
+    assert (done.returncode, "Old IR unreadable" in done.stdout) == (3, False)
+
+
 def test_a_changed_result_is_found_on_the_device(repository, debian):
     head = altered(repository, debian, "s/gpu.thread_id x/gpu.block_id x/")
     done = repository.gate("--base-opt", debian / "mlir-opt", "--opt", head, "--kind", "execution")

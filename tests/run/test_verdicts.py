@@ -127,6 +127,7 @@ def test_a_workaround_lets_a_case_go_on_and_is_named_in_its_result(project, refe
         ("a/b", True),
         ("a/b/x=f1", False),
         ("a/*/x=(f16|f32)", True),
+        ("a/(b)/x=f16", True),
         ("a/b/x=f1.", False),
         ("a/b/x=[f]16", False),
     ],

@@ -1,7 +1,9 @@
 """What definitions leave untested: holes in their coverage, and variables that nothing reads."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from gpuspec.spec.load import Spec, choose
 from gpuspec.spec.mistakes import Mistake
@@ -25,6 +27,10 @@ def audit(folder: Spec, subjects: Collection[str] = ()) -> Audit:
     """Of the release that the embedded compiler is, whichever compiler is under test."""
     spec = choose(folder, subjects)
     cases = generate(spec, [Setting()]) + _execution_cases(spec)
+    for name, it in spec.definitions.items():
+        if not Setting().has(it):
+            alone, release = choose(folder, [name]), it.since or it.until or Setting.release
+            cases += generate(alone, [Setting(release)]) + _execution_cases(alone, release)
     judges = list(_judges(spec))
     claims = {(case.ir, name) for case in cases for name in _claimed(spec, case)}
     if judges:
@@ -36,11 +42,11 @@ def audit(folder: Spec, subjects: Collection[str] = ()) -> Audit:
     executed = {name for ir, name in claims if any(op.name == name for op in parsed[ir].ops)}
     covered = coverage(spec, cases, parsed, executed)
     holes = [hole for subject in covered for hole in subject.holes(spec)]
-    return Audit(spec, covered, [*holes, *unread_variables(spec)])
+    return Audit(spec, covered, [*holes, *unread_variables(spec), *_misspelt_groups(spec)])
 
 
-def _execution_cases(spec: Spec) -> list[Case]:
-    settings = [Setting(route=name) for name, route in spec.routes.items() if route.execute]
+def _execution_cases(spec: Spec, release: int = Setting.release) -> list[Case]:
+    settings = [Setting(release, name) for name, route in spec.routes.items() if route.execute]
     return list({case.id: case for case in generate(spec, settings)}.values())
 
 
@@ -55,3 +61,11 @@ def _judges(spec: Spec) -> Iterator[str]:
     for name in spec.documents.keys() - spec.definitions.keys() if wanting else ():
         if any("covers" in path and text in wanting for path, text in spec.documents[name].texts()):
             yield name
+
+
+def _misspelt_groups(spec: Spec) -> Iterator[Mistake]:
+    members = Counter(str(document.data.get("group")) for document in spec.documents.values())
+    for name, it in spec.definitions.items():
+        if members[it.group] == 1:
+            for group in get_close_matches(it.group, [g for g in members if members[g] > 1], 1, 0.85):
+                yield Mistake(spec.documents[name].place("group"), f"{name}: did you mean the group {group}?")

@@ -10,6 +10,7 @@ from gpuspec.spec.mistakes import Mistake
 from gpuspec.toolchain.inspection import Parsed, SeenOp
 
 from .case import Case
+from .generate import KINDS
 from .malformed import MALFORMED
 from .variants import Setting
 
@@ -64,7 +65,9 @@ def _of(
 ) -> Coverage:
     name = definition.name
     found = Coverage(name, len({case.id for case in cases}))
-    if not Setting().has(definition):
+    if not Setting().has(definition):  # The compiler cannot parse its cases, so their kinds are trusted.
+        kinds = {case.kind for case in cases}
+        found.kinds = {kind: kind in kinds for kind in KINDS} if definition.kind == "op" else {}
         return found
     refusals = [parsed[case.ir].error for case in cases if case.kind == "round-trip"]
     if refusals and all(refusals):

@@ -22,6 +22,8 @@ def command(
     pasted = " ".join(error) if error else read_text(Path("-"))
     if not pasted.strip():
         raise BadInput("give the compiler's error, as an argument or on standard input")
+    if error and pasted.endswith(".mlir") and " " not in pasted:
+        raise BadInput(f"give the error, and not the file: mlir-opt {pasted} 2>&1 | gpuspec explain")
     library = Library(opdefs, backend=backend)
     explanations = explain(library, pasted)
     if not explanations:

@@ -32,6 +32,7 @@ def command(
         raise BadInput(f"--json holds the results of one backend and one compiler, and these are of {names}")
     for run in runs:
         counts = ", ".join(f"{count} {status}" for status, count in _counts(run)) or "no results"
+        counts += f", under the filter {run.header['filter']}" if run.header.get("filter") else ""
         lines = [*by_cause(_bad(run)), *run.holes, f"{_verdict(run)}: {run.name}: {counts}"]
         print(printable("\n".join(lines)))
     if json and reported:

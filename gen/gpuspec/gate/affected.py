@@ -64,7 +64,7 @@ def _sightings(listings: Sequence[Listing]) -> set[tuple[str, tuple[str, ...]]]:
 
 def _choices(glob: str) -> Iterator[str]:
     """Enough of the glob to tell its subject, with each (this|that) chosen."""
-    if not (choice := re.match(r"([^/(]*)\(([^()]*\|[^()]*)\)", glob)):
+    if not (choice := re.match(r"([^/(]*)\(([^()]+)\)", glob)):
         yield glob
         return
     for chosen in choice[2].split("|"):

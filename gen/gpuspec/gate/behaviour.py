@@ -40,6 +40,9 @@ class Compilers:
         misread = [(case, form) for case in round_trips for form in _FORMS if _misreads(new, case, form, old)]
         # What the base cannot read back either is not lost by the change.
         old |= self.base.answer(_ask(_GENERIC, _written(old, case, form)) for case, form in misread)
+        for answer in (*old.values(), *new.values()):
+            if isinstance(answer, Death) and answer.status == "error":
+                return [Finding("Could not run", cause_of(answer.detail), cases[0].id, detail=answer.detail)]
         return [
             *(finding for case in cases for finding in _compare(case, old, new)),
             *(
@@ -85,9 +88,7 @@ def _compare(case: Case, old: Answers, new: Answers) -> Iterator[Finding]:
         again = f'for opt in "$BASE" "$HEAD"; do "$opt" {arguments} <<< {shlex.quote(case.ir)}; done'
         return Finding(category, cause, case.id, detail=detail, reproducer=again)
 
-    if killed := [answer for answer in (was, now) if isinstance(answer, Death) and answer.status == "error"]:
-        yield finding("Could not run", cause_of(_said(killed[0])), _said(killed[0]))
-    elif isinstance(now, Death):
+    if isinstance(now, Death):
         if not isinstance(was, Death):
             yield finding("Now crashes", cause_of(now.detail), now.detail)
     elif before is None:

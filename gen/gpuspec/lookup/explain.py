@@ -56,7 +56,7 @@ def _explanation(library: Library, message: str, source: str) -> Explanation:
         for text in (message, source)
     )
     entries = _entries(library, message, named)
-    ranked = _ranked(library, message, named)
+    ranked = _ranked(library, message, named + on_line)
     if not any(exact for exact, _, _ in ranked):
         ranked = _ranked(library, message, definitions)
     exact = any(exact for exact, _, _ in ranked)

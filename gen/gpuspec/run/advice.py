@@ -1,5 +1,6 @@
 """What to look at after a failure: where the case is written, and the entries that bear on it."""
 
+import re
 from collections.abc import Iterator
 
 from gpuspec.cases.case import Case
@@ -7,7 +8,7 @@ from gpuspec.device.verdict import Outcome, Result
 from gpuspec.spec.load import Spec
 from gpuspec.spec.mistakes import Place
 
-from .expectations import all_expectations
+from .expectations import Expectation, all_expectations
 from .plan import Plan
 
 
@@ -29,14 +30,21 @@ def advice(plan: Plan, result: Result) -> Iterator[str]:
         remedy = f". If your compiler has mended it, put `fixed: [{name}]` in your backend file"
         yield f"Listed as: {name}, at {entry.place}{remedy if result.stage == 'backend' else ''}"
     outcome = Outcome(result.status, result.stage, result.detail)
-    alike = [
-        e for e in all_expectations(plan.listings) if not e.waiver.erratic and e.waiver.explains(outcome)
-    ]
-    if alike and not listed:
-        # Of several, the one that names this route and has the most particular symptom.
-        entry = max(
-            alike, key=lambda e: (e.lists(case.id), case.route in str(e.sighting), len(e.waiver.symptom))
+
+    def fits(entry: Expectation) -> bool:
+        if entry.waiver.erratic or not entry.waiver.explains(outcome):
+            return False
+        # Wrong values say nothing of their cause, and an entry for other routes is another fault.
+        routes = plan.spec.routes.keys() & re.findall(
+            r"[\w-]+", str(entry.sighting.cases + entry.sighting.when)
         )
+        near = (
+            result.stage != "compare" and entry in plan.expectations and (not routes or case.route in routes)
+        )
+        return near or entry.lists(case.id)
+
+    if not listed and (alike := list(filter(fits, all_expectations(plan.listings)))):
+        entry = max(alike, key=lambda each: (each.lists(case.id), len(each.waiver.symptom)))
         unmet = f"its `when` or `releases` does not fit {', '.join(sorted(plan.facts))}"
         why = unmet if entry.lists(case.id) else "its `cases` leave this one out"
         yield f"Same symptom: {entry.waiver.name}, at {entry.place}, but {why}"

@@ -42,9 +42,10 @@ def _starts(globs: tuple[str, ...]) -> tuple[str, ...]:
 @cache
 def _compiled(globs: tuple[str, ...]) -> re.Pattern[str]:
     def choice(found: re.Match[str]) -> str:
-        return "(?:" + found[1].replace(r"\|", "|") + ")"
+        # Round one word, the brackets may also be part of an id.
+        return "(?:" + found[1].replace(r"\|", "|") + ("" if "|" in found[1] else f"|{found[0]}") + ")"
 
-    escaped = (re.sub(r"\\\(([^()]*\\\|[^()]*)\\\)", choice, re.escape(glob)) for glob in globs)
+    escaped = (re.sub(r"\\\(([^()]+)\\\)", choice, re.escape(glob)) for glob in globs)
     return re.compile("(?:" + "|".join(escaped).replace(r"\*", ".*") + ")(?:/.*)?")
 
 

@@ -116,7 +116,9 @@ def plan(selection: Selection, folder: Spec | None = None) -> Plan:
     every_case = generate(spec, setting.parts(KINDS))
     cases = [case for case in every_case if case.kind in selection.kinds and wanted.search(case.id)]
     if not cases:
-        raise NoCases("no case matches the subjects, kinds and filter that were given")
+        lacking = [name for name, it in spec.definitions.items() if not setting.has(it)]
+        why = f"; release {release} has no {lacking[0]}" if lacking and not every_case else ""
+        raise NoCases(f"no case matches the subjects, kinds and filter that were given{why}")
     toolchain.probe(spec.assemblers)
 
     facts = {file.stem, f"release-{release}", *toolchain.features, *_device_facts(backend.device)}
