@@ -1,4 +1,4 @@
-"""What definitions leave untested: holes in their coverage, and variables that nothing reads."""
+"""What definitions leave untested: holes in their coverage, and slips that would go unseen."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence

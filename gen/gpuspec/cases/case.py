@@ -8,7 +8,7 @@ import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 from gpuspec.device.verdict import Kind
 from gpuspec.spec.support import Action
@@ -57,12 +57,39 @@ def case_id(variant: Variant, kind: Kind, *names: str) -> str:
     return "/".join(filter(None, [variant.definition.name, kind, *names, variant.name]))
 
 
-def new_case(variant: Variant, identifier: str, scenario: str, script: Script, ir: str, **rest: Any) -> Case:
-    """The id gives the kind."""
-    kind: Any = identifier.split("/")[1]
-    text = script.text(ir, rest.get("valid", ""))
-    own: dict[str, Any] = {"route": variant.route, "labels": variant.labels}
-    return Case(identifier, variant.definition.name, kind, scenario, text, ir, **own, **rest)
+def new_case(
+    variant: Variant,
+    identifier: str,
+    scenario: str,
+    script: Script,
+    ir: str,
+    *,
+    form: str,
+    rules: tuple[str, ...] = (),
+    doc: str = "",
+    valid: str = "",
+    data: Data | None = None,
+) -> Case:
+    subject, kind, text = (
+        variant.definition.name,
+        cast(Kind, identifier.split("/")[1]),
+        script.text(ir, valid),
+    )
+    return Case(
+        identifier,
+        subject,
+        kind,
+        scenario,
+        text,
+        ir,
+        form,
+        variant.route,
+        variant.labels,
+        rules,
+        doc,
+        valid,
+        data,
+    )
 
 
 class Script:

@@ -34,12 +34,12 @@ def multiplied(spec: Spec, units: Sequence[Unit]) -> list[Made]:
             made[unit] = cases, []
     # One child makes all of a subject's units, since they share its compiled templates.
     groups, cores = list(missing.values()), len(os.sched_getaffinity(0))
-    answers = spread(lambda group: [_capped(spec, unit) for unit in group], groups, cores)
+    answers = spread(lambda group: _make(spec, group), groups, cores)
     for group, answer in zip(groups, answers, strict=True):
         if isinstance(answer, Death):
             if answer.detail.startswith("killed by SIGKILL"):
                 raise WorkerKilled
-            answer = [_refused(spec, unit, f"its cases could not be made: {answer.detail}") for unit in group]
+            answer = _refused(spec, group, f"its cases could not be made: {answer.detail}")
         made |= zip(group, answer, strict=True)
     return [made[unit] for unit in units]
 
@@ -52,6 +52,14 @@ def _too_slow(*_: object) -> NoReturn:
     raise _TooSlow
 
 
+def _make(spec: Spec, group: list[Unit]) -> list[Made]:
+    try:
+        return [_capped(spec, unit) for unit in group]
+    except (_TooSlow, MemoryError):
+        limit = f"{MOST_CPU_SECONDS} s or {MOST_MEMORY >> 20} MiB"
+        return _refused(spec, group, f"its cases take over the limit of {limit} to make")
+
+
 def _capped(spec: Spec, unit: Unit) -> Made:
     hard = resource.getrlimit(resource.RLIMIT_AS)[1]
     with suppress(ValueError):  # A lower limit is already in force.
@@ -60,9 +68,6 @@ def _capped(spec: Spec, unit: Unit) -> Made:
     signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)
     try:
         cases, mistakes = multiply(spec, unit)
-    except (_TooSlow, MemoryError):
-        limit = f"{MOST_CPU_SECONDS} s or {MOST_MEMORY >> 20} MiB"
-        return _refused(spec, unit, f"its cases take over the limit of {limit} to make")
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
     if not mistakes:
@@ -70,8 +75,8 @@ def _capped(spec: Spec, unit: Unit) -> Made:
     return cases, mistakes
 
 
-def _refused(spec: Spec, unit: Unit, cause: str) -> Made:
-    return [], [Mistake(spec.documents[unit.subject].place("name"), cause)]
+def _refused(spec: Spec, group: list[Unit], cause: str) -> list[Made]:
+    return [([], [Mistake(spec.documents[unit.subject].place("name"), cause)]) for unit in group]
 
 
 def _slot(spec: Spec, unit: Unit) -> Slot[list[Case]]:
