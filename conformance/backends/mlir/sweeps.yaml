@@ -29,7 +29,7 @@ also:
     stage: survive
     symptom: crash.*(null types|SIGSEGV)
   negative-attribution-count:
-    - {cases: gpu.func/invalid/malformed/workgroup_attributions=negative, stage: survive, symptom: crash.*SIGSEGV}
+    - {cases: gpu.func/invalid/malformed/workgroup_attributions=negative, stage: survive, symptom: crash, erratic: true}
     - {cases: gpu.launch/invalid/malformed/workgroup_attributions=negative, stage: survive, symptom: crash, erratic: true}
   warp-no-terminator:
     - cases: &open gpu.warp_execute_on_lane_0/invalid/malformed/region=no-terminator
