@@ -1,5 +1,6 @@
 """`make bench`: prints the tables of docs/manual/speed.md. Nothing else should be running."""
 
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -12,7 +13,7 @@ from gpuspec.cache import cache_dir
 from gpuspec.cases.generate import load_cases
 from gpuspec.cases.variants import Setting
 from gpuspec.output import write_tree
-from gpuspec.paths import HOME, OPDEFS
+from gpuspec.paths import CONFORMANCE, HOME, OPDEFS
 from gpuspec.run.result_file import read_results
 from gpuspec.spec.load import load
 
@@ -101,6 +102,24 @@ def other_commands(scratch: Path, tools: Path) -> None:
         row(f"`gpuspec docs`{when}", timing.seconds, timing.output.rpartition(": ")[2].strip())
 
 
+def quick_commands(scratch: Path, tools: Path) -> None:
+    results = CONFORMANCE / "results" / "default.json"
+    program = scratch / "kernel.mlir"
+    program.write_text(next(c.ir for c in load_cases(OPDEFS, Setting(), [ONE_OP])[1]))
+    shutil.copytree(OPDEFS, scratch / "opdefs")
+    for what, arguments, status in (
+        ("show", (), 0),
+        ("check", (ONE_OP,), 0),
+        ("report", (results,), 0),
+        ("expect", (results,), 0),
+        ("explain", ("block with no terminator",), 0),
+        ("support", (program,), 1),
+        ("import", (tools.parent / "include", "--opdefs", scratch / "opdefs"), 0),
+        ("schema", (scratch / "schemas",), 0),
+    ):
+        row(f"`gpuspec {what}`", median(GPUSPEC, what, *arguments, status=status))
+
+
 def growth(scratch: Path, tools: Path) -> None:
     seconds = []
     for times in (1, 10):
@@ -119,6 +138,7 @@ PARTS = {
     "packed": against_packed_files,
     "small": small_jobs,
     "other": other_commands,
+    "quick": quick_commands,
     "growth": growth,
 }
 

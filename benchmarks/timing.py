@@ -45,8 +45,8 @@ def timed(
     return Timing(seconds, peak >> 20, said)
 
 
-def median(*command: object, runs: int = 3) -> float:
-    return statistics.median(timed(*command).seconds for _ in range(runs))
+def median(*command: object, runs: int = 3, status: int = 0) -> float:
+    return statistics.median(timed(*command, status=status).seconds for _ in range(runs))
 
 
 def row(what: str, seconds: float, note: str = "") -> None:
