@@ -10,6 +10,7 @@ import pytest
 from gpuspec.device.job import Buffer, poisoned
 from gpuspec.device.runner import DeviceMissing, Runner, Target
 from gpuspec.device.verdict import Outcome
+from gpuspec.spread import spread
 
 X = np.arange(1, 65, dtype="i4")
 SQUARE = "%v = memref.load %x[%i] : $x\n%r = arith.muli %v, %v : i32\nmemref.store %r, %y[%i] : $y"
@@ -122,3 +123,13 @@ def test_a_missing_device_is_never_a_pass(kernel, lavapipe, pocl, runner, tmp_pa
         assert [(o.status, o.stage, cause in o.detail) for o in outcomes] == [("error", "device", True)] * 2
         with pytest.raises(DeviceMissing, match=cause):
             runner(target).describe()
+
+
+def test_a_device_that_another_process_opened_gives_the_same_outcomes(kernel, lavapipe):
+    good = kernel(SQUARE, *buffers(), grid=2)
+    jobs = [good, replace(good, launch=replace(good.launch, kernel="absent")), good]
+    with closing(Runner(lavapipe())) as own, closing(Runner(lavapipe())) as early:
+        early.begin_opening()
+        [inherited] = spread(lambda _: list(early.run(jobs)), [0], 1)
+        assert inherited == list(own.run(jobs))
+    assert [outcome.status for outcome in inherited] == ["pass", "crash", "pass"]

@@ -11,6 +11,7 @@ from gpuspec.device.verdict import BAD
 from gpuspec.paths import OPDEFS
 from gpuspec.run import summary
 from gpuspec.run.advice import advice
+from gpuspec.run.devices import opening
 from gpuspec.run.junit import write_junit
 from gpuspec.run.plan import Selection, plan
 from gpuspec.run.suite import Run
@@ -34,14 +35,15 @@ def command(
 ) -> None:
     """Run the conformance suite."""
     started = time.monotonic()
-    with superseding(json, junit):
-        chosen = plan(Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern, thorough))
+    selection = Selection(opdefs, backend, opt, subjects or (), kinds.split(","), pattern, thorough)
+    with superseding(json, junit), opening(selection, workers) as devices:
+        chosen = plan(selection)
         for name in chosen.overridden():
             print(f"The backend {backend} sets {name}, so your value is not used.", file=sys.stderr)
         with progress_bar(len(chosen.cases)) as progress:
             run = Run(chosen, workers, progress)
             try:
-                run.execute()
+                run.execute(devices)
             except KeyboardInterrupt:
                 print("Interrupted.", file=sys.stderr)
             finally:

@@ -64,14 +64,17 @@ class Worker(Generic[Item, Answer]):
     A `fresh` child is a new interpreter, with none of our libraries loaded, and `start` is pickled for it.
     """
 
-    def __init__(
-        self, start: Callable[[], Callable[[Item], Answer]], timeout: float, *, fresh: bool = False
-    ) -> None:
+    def __init__(self, start: Callable[[], Callable[[Item], Answer]], timeout: float) -> None:
         self._start = start
-        self._fresh = fresh
+        self.fresh = False
         self._timeout = timeout
         self._child: tuple[int, Connection[Any, Any], IO[bytes]] | None = None
-        self._owed = 0
+        self._parent = self._owed = 0
+
+    @property
+    def inherited(self) -> bool:
+        """The child was started before this process was forked."""
+        return self._child is not None and self._parent != os.getpid()
 
     def map(self, items: Sequence[Item]) -> Iterator[Answer | Death]:
         """Yield an answer for each item. The caller may `close` between answers to get a fresh child."""
@@ -119,8 +122,8 @@ class Worker(Generic[Item, Answer]):
 
     def _reap(self) -> tuple[int, str]:
         assert self._child
-        (pid, connection, log), self._child = self._child, None
-        exit_code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        inherited, (pid, connection, log), self._child = self.inherited, self._child, None
+        exit_code = 0 if inherited else os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
         with connection, log:
             log.seek(0)
             return exit_code, log.read(_LAST_WORDS).decode(errors="replace")
@@ -128,15 +131,16 @@ class Worker(Generic[Item, Answer]):
     def _fork(self) -> tuple[int, Connection[Any, Any], IO[bytes]]:
         ours, theirs = Pipe()
         log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the child
-        if self._fresh:
+        if self.fresh:
             ours.send(self._start)
         if pid := os.fork():
             theirs.close()
+            self._parent = os.getpid()
             return pid, ours, log
         try:
             ours.close()
             _detach(log.fileno())
-            if self._fresh:
+            if self.fresh:
                 os.set_inheritable(theirs.fileno(), True)
                 command = [sys.executable, "-c", _RESUME, str(theirs.fileno()), *sys.path]
                 os.execve(sys.executable, command, {**os.environ, "OPENBLAS_NUM_THREADS": "1"})

@@ -1,5 +1,6 @@
 """Runs jobs on a device, in child processes that are replaced when a case takes one down."""
 
+import sys
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,7 @@ __all__ = ["DeviceMissing", "Runner", "Target"]
 _SECONDS_TO_OPEN = 120.0
 _MOST_PROCESSES = 12
 """A GPU's driver opens contexts one at a time, so more would cost more than they save."""
+_HOLD_AN_LLVM = {"mlir", "llvmlite"}
 _MOST_IN_HAND = 16
 """A child that is given several jobs at once need not wait for the next."""
 
@@ -26,12 +28,9 @@ _Waiting = deque[tuple[int, Job]]
 class Runner:
     """Most of a case's time goes to the driver's compiler, so several processes can share one device."""
 
-    def __init__(
-        self, target: Target, processes: int = 1, compiles_ahead: bool = False, *, fresh: bool = True
-    ) -> None:
-        """A driver's LLVM aborts in a process that has loaded another. Without one, no `fresh` is needed."""
+    def __init__(self, target: Target, processes: int = 1, compiles_ahead: bool = False) -> None:
         self._compiles_ahead = compiles_ahead
-        self._lanes = [_Lane(target, fresh) for _ in range(min(processes, _MOST_PROCESSES))]
+        self._lanes = [_Lane(target) for _ in range(min(processes, _MOST_PROCESSES))]
 
     def begin_opening(self) -> None:
         """Returns at once, so that the caller can work while the driver loads."""
@@ -92,9 +91,9 @@ class Runner:
 class _Lane:
     """One child. Opening has its own answer, so that neither its time nor its failure counts for a case."""
 
-    def __init__(self, target: Target, fresh: bool) -> None:
+    def __init__(self, target: Target) -> None:
         self.worker: Worker[Job | Sequence[Job], Report | Description | DeviceMissing] = Worker(
-            partial(Session, target), target.timeout, fresh=fresh
+            partial(Session, target), target.timeout
         )
         self._target = target
         self._open = False
@@ -112,13 +111,21 @@ class _Lane:
     def feed(self, waiting: _Waiting, count: int = 1) -> None:
         """If the child is idle, have it open the device or take the next jobs."""
         if not self.deadline:
+            # A driver's LLVM aborts in a process that has loaded another. Until then a fork is quicker.
+            self.worker.fresh = not _HOLD_AN_LLVM.isdisjoint(sys.modules)
             self.in_hand.extend(waiting.popleft() for _ in range(count if self._open else 0))
             self.worker.send([job for _, job in self.in_hand] or [self.ahead])
             self.deadline = time.monotonic() + (self._target.timeout if self._open else _SECONDS_TO_OPEN)
 
     def collect(self, waiting: _Waiting) -> tuple[int, Outcome] | None:
         """If a job takes the child down, those after it go back to `waiting`."""
+        inherited = self.worker.inherited
         answer = self.worker.receive(max(self.deadline - time.monotonic(), 1e-6))
+        if inherited and isinstance(answer, Death) and answer.status != "timeout":
+            # Only its parent can learn how it ended, so a child of our own tries again.
+            waiting.extendleft(reversed(self.in_hand))
+            self.close()
+            return None
         index = self.in_hand.popleft()[0] if self.in_hand else None
         self.deadline = time.monotonic() + self._target.timeout if self.in_hand else 0.0
         ahead, self.ahead = self.ahead, ()

@@ -65,7 +65,7 @@ def _run(contents: Contents, processes: int | None, header: dict[str, object]) -
     """The results, up to an interruption. The header gains the device."""
     ahead = compiles_ahead(contents.target.kind)
     processes = processes or (1 if ahead else _best_processes(len(contents.entries)))
-    runner, results = Runner(contents.target, processes, ahead, fresh=False), list(contents.settled)
+    runner, results = Runner(contents.target, processes, ahead), list(contents.settled)
     try:
         on_interrupt(signal.default_int_handler)
         for index, outcome in runner.as_completed([entry.job for entry in contents.entries]):

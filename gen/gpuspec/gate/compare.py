@@ -10,12 +10,15 @@ from gpuspec.cases.case import Case
 from gpuspec.device.verdict import BAD, Result
 from gpuspec.run import summary
 from gpuspec.run.advice import place_of
+from gpuspec.run.backend import find_backend, load_backend
+from gpuspec.run.devices import Devices, opening
+from gpuspec.run.equipment import toolchain_of
 from gpuspec.run.plan import Plan, Selection
 from gpuspec.run.pool import under_lit
 from gpuspec.run.suite import Run
 from gpuspec.toolchain.compiler import Identity
 
-from .background import Background
+from .auditor import Auditor
 from .behaviour import Compilers
 from .findings import Category, Finding, key
 from .revision import Revision
@@ -35,17 +38,25 @@ class Comparison:
 
 def compare(reference: str, base: Selection, head: Selection, workers: int) -> Comparison:
     revision = Revision.find(reference, head.opdefs)
-    with tempfile.TemporaryDirectory() as scratch, closing(Background(head)) as background:
-        both = sides(revision, base, head, Path(scratch), background.begin_audit)
-        background.require_equipment(compiler=not both.head)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        closing(Auditor()) as auditor,
+        opening(head, workers) as devices,
+    ):
+        both = sides(revision, base, head, Path(scratch), auditor.begin)
+        # A compiler or a device that is missing gives no pass, even where no case needs it.
+        if not both.head:
+            toolchain_of(load_backend(find_backend(head.backend))[0], head.here, head.opt)
+        if devices:
+            devices.early[0].describe()
         cases = [case for case in _affected(both) if case.kind in head.kinds]
-        ran = _run(both.head, cases, workers)
+        ran = _run(both.head, cases, workers, devices)
         results = {name: result for name, result in ran.items() if not _listed_before(both, result)}
         asked = {name for name, result in results.items() if _needs_base(both, result)}
         old_cases = [case for case in both.base.cases if case.kind in head.kinds] if both.base else []
         old_results = _run(both.base, [case for case in old_cases if case.id in asked], workers)
         findings = [*_of_definitions(both), *_of_results(both, cases, old_results, results, head)]
-        findings += background.untested()
+        findings += auditor.untested()
         if both.two_compilers and both.base and both.head:
             old_ids = {case.id for case in old_cases}
             added = [case for case in cases if case.kind == "round-trip" and case.id not in old_ids]
@@ -73,11 +84,13 @@ def _fingerprint(plan: Plan, case: Case) -> str:
     return repr([case.id, case.digest, listed, executing])
 
 
-def _run(plan: Plan | None, cases: Sequence[Case], workers: int) -> dict[str, Result]:
+def _run(
+    plan: Plan | None, cases: Sequence[Case], workers: int, devices: Devices | None = None
+) -> dict[str, Result]:
     if not (plan and cases):
         return {}
     run = Run(replace(plan, cases=cases), workers)
-    run.execute()
+    run.execute(devices)
     return {result.id: result for result in run.results}
 
 

@@ -26,7 +26,6 @@ from .script import lines
 Done = TypeVar("Done")
 _MOST_IN_A_BATCH = 200
 _BATCHES_EACH = 3
-_WORTH_OPENING_A_DEVICE = 16
 
 # lit pickles each test with its format. Workers inherit this through fork, so it need not be pickled.
 _jobs: list[Callable[[], object]] = []
@@ -103,10 +102,7 @@ def _batches(cases: Sequence[Case], workers: int) -> list[Sequence[Case]]:
     """Cases that run the same commands go together. Slow kinds go first, so that workers end together."""
     ordered = sorted(cases, key=lambda case: (not case.route, lines(case.text)[0].text))
     executed, others = [case for case in ordered if case.data], [case for case in ordered if not case.data]
-    return [
-        *_split(executed, max(len(executed) / workers, _WORTH_OPENING_A_DEVICE)),
-        *_split(others, len(others) / workers / _BATCHES_EACH),
-    ]
+    return _split(executed, len(executed) / workers) + _split(others, len(others) / workers / _BATCHES_EACH)
 
 
 def _split(cases: Sequence[Case], wanted: float) -> list[Sequence[Case]]:

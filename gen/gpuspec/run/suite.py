@@ -1,17 +1,18 @@
 """A whole run: compile in workers, execute on the local device, gather the results."""
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import partial
 
 from gpuspec.cases.case import Case
 from gpuspec.device.bundle import Entry
-from gpuspec.device.runner import Runner
 from gpuspec.device.session import Description
 from gpuspec.device.verdict import Outcome, Result, judge
 from gpuspec.toolchain import validator
 
 from .compile import compile_cases
+from .devices import Devices
 from .plan import Plan
 from .pool import under_lit
 
@@ -35,9 +36,8 @@ class Run:
     def header(self) -> dict[str, object]:
         return self.plan.header() | {"device": self.device, "complete": self.complete}
 
-    def execute(self) -> None:
-        target = self.plan.target() if any(case.data for case in self.plan.cases) else None
-        runner = Runner(target) if target else None
+    def execute(self, devices: Devices | None = None) -> None:
+        """`devices` are the backend's, where they have begun to open."""
 
         def report(done: tuple[list[Result], Description | None]) -> None:
             self.results += done[0]
@@ -45,7 +45,10 @@ class Run:
             self.progress(len(done[0]))
 
         self._fetch_tools()
-        under_lit(self.plan.cases, partial(_run_batch, self.plan, runner), self.workers, report)
+        with ExitStack() as stack:
+            if not devices and any(case.data for case in self.plan.cases) and (target := self.plan.target()):
+                devices = stack.enter_context(closing(Devices(target)))
+            under_lit(self.plan.cases, partial(_run_batch, self.plan, devices), self.workers, report)
 
     def compile(self) -> list[Entry]:
         """Stop short of the device. Cases that need none are judged."""
@@ -66,10 +69,9 @@ class Run:
 
 
 def _run_batch(
-    plan: Plan, runner: Runner | None, batch: Sequence[Case]
+    plan: Plan, devices: Devices | None, batch: Sequence[Case]
 ) -> tuple[list[Result], Description | None]:
-    """Each worker opens the device for itself, and keeps it open."""
-    runner = runner if any(case.data for case in batch) else None
+    runner = devices.own if devices and any(case.data for case in batch) else None
     if runner:
         runner.begin_opening()
     compiled = compile_cases(batch, plan)

@@ -1,0 +1,48 @@
+"""A device for each worker. The first few open on a spare core, while the run is still being planned."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cached_property
+
+from gpuspec.device.runner import Runner, Target
+
+from .backend import find_backend, load_backend
+from .equipment import target_of
+from .plan import Selection
+
+_MOST_EARLY = 2
+"""The run may turn out to need none."""
+
+
+class Devices:
+    def __init__(self, target: Target, early: int = 0) -> None:
+        self._target = target
+        self.early = [Runner(target) for _ in range(early)]
+        for runner in self.early:
+            runner.begin_opening()
+        self._unclaimed, writing = os.pipe()
+        os.write(writing, bytes(range(early)))
+        os.close(writing)
+
+    @cached_property
+    def own(self) -> Runner:
+        """In a worker."""
+        claimed = os.read(self._unclaimed, 1)
+        return self.early[claimed[0]] if claimed else Runner(self._target)
+
+    def close(self) -> None:
+        os.close(self._unclaimed)
+        for runner in self.early:
+            runner.close()
+
+
+@contextmanager
+def opening(selection: Selection, workers: int) -> Iterator[Devices | None]:
+    """For one run."""
+    backend = load_backend(find_backend(selection.backend))[0]
+    if "execution" in selection.kinds and (target := target_of(backend, selection.here)):
+        with closing(Devices(target, min(workers, _MOST_EARLY))) as devices:
+            yield devices
+    else:
+        yield None
