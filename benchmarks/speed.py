@@ -79,7 +79,7 @@ def small_jobs(scratch: Path, tools: Path) -> None:
     committed = definition.read_text()
     for part, value in (("form", "%valid ="), ("execution scenarios", "%ok")):
         times = []
-        for attempt in range(3):  # Each edit is new, so that its cases are not in the cache.
+        for attempt in range(5):  # Each edit is new, so that its cases are not in the cache.
             definition.write_text(committed.replace(value, value.replace("%", f"%new{attempt}")))
             times.append(
                 timed(GPUSPEC, "gate", "--base", "HEAD", "-j2", "--opdefs", clone / "opdefs").seconds

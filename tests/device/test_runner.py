@@ -127,7 +127,7 @@ def test_a_missing_device_is_never_a_pass(kernel, lavapipe, pocl, runner, tmp_pa
 
 def test_a_device_that_another_process_opened_gives_the_same_outcomes(kernel, lavapipe):
     good = kernel(SQUARE, *buffers(), grid=2)
-    jobs = [good, replace(good, launch=replace(good.launch, kernel="absent")), good]
+    jobs = [good, replace(good, code=good.code[: len(good.code) // 8 * 4]), good]
     with closing(Runner(lavapipe())) as own, closing(Runner(lavapipe())) as early:
         early.begin_opening()
         [inherited] = spread(lambda _: list(early.run(jobs)), [0], 1)

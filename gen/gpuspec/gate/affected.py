@@ -45,6 +45,8 @@ def _shared(spec: Spec) -> list[dict[str, object]]:
 
 def relisted(base: Sequence[Listing], head: Sequence[Listing], subjects: Iterable[str]) -> set[str]:
     """Those with a case that the backend files may now list differently."""
+    if [document.data for document, _ in base] == [document.data for document, _ in head]:
+        return set()
     globs = [glob for *_, cases in _sightings(base) ^ _sightings(head) for glob in cases]
     starts = {plain.partition("*")[0] for glob in globs for plain in _choices(glob)}
     return {

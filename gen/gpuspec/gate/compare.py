@@ -1,10 +1,8 @@
 """Base against head: runs what a change can affect, and says what is different."""
 
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from gpuspec.cases.case import Case
 from gpuspec.device.verdict import BAD, Result
@@ -39,11 +37,10 @@ class Comparison:
 def compare(reference: str, base: Selection, head: Selection, workers: int) -> Comparison:
     revision = Revision.find(reference, head.opdefs)
     with (
-        tempfile.TemporaryDirectory() as scratch,
         closing(Auditor()) as auditor,
         opening(head, workers) as devices,
     ):
-        both = sides(revision, base, head, Path(scratch), auditor.begin)
+        both = sides(revision, base, head, auditor.begin)
         # A compiler or a device that is missing gives no pass, even where no case needs it.
         if not both.head:
             toolchain_of(load_backend(find_backend(head.backend))[0], head.here, head.opt)

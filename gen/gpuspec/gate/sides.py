@@ -32,7 +32,6 @@ def sides(
     revision: Revision,
     base: Selection,
     head: Selection,
-    scratch: Path,
     on_edited: Callable[[Spec, set[str]], None],
 ) -> Sides:
     """`base` names its folder and its backend as they are now. They are read as they were.
@@ -42,7 +41,7 @@ def sides(
     spec = read_folder(head.opdefs)
     spec.raise_mistakes()
     backend, listings = load_backend(find_backend(head.backend))
-    base = _as_it_was(revision, base, scratch := scratch / "base")
+    base = _as_it_was(revision, base)
     try:
         old_spec = read_folder(base.opdefs)
         old_spec.raise_mistakes()
@@ -56,19 +55,17 @@ def sides(
         subjects |= {*old_spec.documents, *spec.documents} if everything else set()
         base_plan = _plan(base, old_spec, subjects)
     except BadInput as error:
-        trouble = str(error).replace(f"{scratch}/", "")
+        trouble = str(error).replace(f"{base.opdefs.parent}/", "")
         on_edited(spec, {*spec.documents})
         return Sides(spec, _plan(head, spec, {*spec.documents}), None, False, True, trouble)
     return Sides(spec, _plan(head, spec, subjects), base_plan, two_compilers, everything)
 
 
-def _as_it_was(revision: Revision, now: Selection, scratch: Path) -> Selection:
+def _as_it_was(revision: Revision, now: Selection) -> Selection:
     """A backend file that is new, or is kept elsewhere, is taken as it is."""
-    opdefs, backend = scratch / "opdefs", find_backend(now.backend)
-    opdefs.mkdir(parents=True)
-    revision.copy(now.opdefs, opdefs)
-    revision.copy(backend.parent, scratch / "backends")
-    old_backend = scratch / "backends" / backend.name
+    backend = find_backend(now.backend)
+    copies = revision.copies({"opdefs": now.opdefs, "backends": backend.parent})
+    opdefs, old_backend = copies / "opdefs", copies / "backends" / backend.name
     chosen = old_backend if old_backend.exists() else backend
     return replace(now, opdefs=opdefs, backend=str(chosen), copied_from=backend.parent)
 
