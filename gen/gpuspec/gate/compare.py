@@ -36,10 +36,7 @@ class Comparison:
 
 def compare(reference: str, base: Selection, head: Selection, workers: int) -> Comparison:
     revision = Revision.find(reference, head.opdefs)
-    with (
-        closing(Auditor()) as auditor,
-        opening(head, workers) as devices,
-    ):
+    with closing(Auditor()) as auditor, opening(head, workers) as devices:
         both = sides(revision, base, head, auditor.begin)
         # A compiler or a device that is missing gives no pass, even where no case needs it.
         if not both.head:
