@@ -6,6 +6,7 @@ import subprocess
 import time
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -13,8 +14,10 @@ import pytest
 from gpuspec.cache import cache_dir
 from gpuspec.cli import bundle
 from gpuspec.device.isolation import Death
-from gpuspec.errors import BadInput
+from gpuspec.errors import BadInput, CouldNotRun
+from gpuspec.run.plan import Selection, plan
 from gpuspec.run.result_file import read_results
+from gpuspec.run.suite import Run
 from gpuspec.spread import spread
 
 
@@ -126,6 +129,15 @@ def test_a_full_disk_keeps_the_old_result_file_whole_and_under_another_name(proj
     assert [(file.name, file.read_text()) for file in out.parent.iterdir()] == [
         ("out.json.previous", "earlier")
     ]
+
+
+def test_a_temporary_folder_that_fills_up_gives_no_verdict(project, monkeypatch):
+    room = iter([1 << 30, 1 << 30, 1 << 30, 0])
+    monkeypatch.setattr("shutil.disk_usage", lambda folder: SimpleNamespace(free=next(room)))
+    run = Run(plan(Selection(project.opdefs, str(project.backend), kinds=["round-trip"])), workers=1)
+    with pytest.raises(CouldNotRun, match="less than 16 MiB free"):
+        run.execute()
+    assert (len(run.results), run.complete) == (1, False)
 
 
 def test_a_run_that_cannot_start_leaves_no_old_verdict_in_place(project):

@@ -4,7 +4,9 @@ import itertools
 import math
 import multiprocessing
 import os
+import shutil
 import signal
+import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -26,6 +28,7 @@ from .script import lines
 Done = TypeVar("Done")
 _MOST_IN_A_BATCH = 200
 _BATCHES_EACH = 3
+_LEAST_ROOM = 16 << 20
 
 # lit pickles each test with its format. Workers inherit this through fork, so it need not be pickled.
 _jobs: list[Callable[[], object]] = []
@@ -35,10 +38,18 @@ class _BatchFormat:
     def execute(self, test: Any, lit_config: Any) -> Any:
         result = lit.Test.Result(lit.Test.PASS)
         try:
+            _require_room()
             result.done = _jobs[int(test.path_in_suite[0])]()
+            _require_room()
         except (CouldNotRun, DeviceMissing, OSError) as error:
             result.done = error
         return result
+
+
+def _require_room() -> None:
+    """A compiler or a driver that cannot write its temporary files fails as if it were wrong."""
+    if shutil.disk_usage(folder := tempfile.gettempdir()).free < _LEAST_ROOM:
+        raise CouldNotRun(f"{folder} has less than {_LEAST_ROOM >> 20} MiB free; make room, or set TMPDIR")
 
 
 def under_lit(
