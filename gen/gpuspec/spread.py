@@ -14,14 +14,15 @@ _SECONDS = 600
 
 def spread(work: Callable[[Item], Done], items: Sequence[Item], workers: int) -> list[Done | Death]:
     """The answers are in the order of the items."""
-    return [answer for _, answer in sorted(_as_completed(work, items, workers), key=lambda pair: pair[0])]
+    return [answer for _, answer in sorted(as_completed(work, items, workers), key=lambda pair: pair[0])]
 
 
-def _as_completed(
-    work: Callable[[Item], Done], items: Sequence[Item], workers: int
+def as_completed(
+    work: Callable[[Item], Done], items: Sequence[Item], workers: int, seconds: float = _SECONDS
 ) -> Iterator[tuple[int, Done | Death]]:
+    """The index and the answer of each item, as soon as it is known."""
     with ExitStack() as stack:
-        idle = [Worker[int, Done](lambda: lambda index: work(items[index]), _SECONDS) for _ in range(workers)]
+        idle = [Worker[int, Done](lambda: lambda index: work(items[index]), seconds) for _ in range(workers)]
         for worker in idle:
             stack.enter_context(closing(worker))
         waiting, busy = list(reversed(range(len(items)))), dict[Worker[int, Done], int]()
@@ -31,7 +32,7 @@ def _as_completed(
                 busy[worker] = waiting.pop()
                 worker.send([busy[worker]])
             # If none answers, `receive` finds that they have run out of time.
-            ready = select(list(busy), [], [], _SECONDS)[0]
+            ready = select(list(busy), [], [], seconds)[0]
             for worker in ready or list(busy):
                 yield busy.pop(worker), worker.receive(None if ready else 1)
                 idle.append(worker)

@@ -37,10 +37,11 @@ def command(
         write_bundle(file, target, chosen.header(), entries, run.results)
     except BundleTooLarge as error:
         raise BadInput(str(error)) from None
-    for line in summary.by_cause([result for result in run.results if result.status in BAD]):
+    bad = [result for result in run.results if result.status in BAD]
+    for line in summary.by_cause(bad):
         print(line)
     if chosen.backend.device and chosen.backend.device.packages:
         print(f"Its driver is in {cache_dir()}; for another machine, use a backend with no `packages`.")
     print(f"{file}: {len(entries)} cases to execute, and {len(run.results)} that ended in the compiler")
-    if any(result.status in BAD for result in run.results):
+    if bad:
         raise typer.Exit(exit_status(run.results))

@@ -37,5 +37,5 @@ def command(
             trace = traces[index]
             made = trace.files.get(f"%t.{stage}", b"").decode(errors="replace")
             print(made or trace.diagnostics or trace.outcome.detail)
-    for trace in (trace for trace in traces if trace.outcome.status == "error"):
-        raise CouldNotRun(trace.outcome.detail)
+    if errors := [trace.outcome.detail for trace in traces if trace.outcome.status == "error"]:
+        raise CouldNotRun(errors[0])

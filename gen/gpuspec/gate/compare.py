@@ -8,9 +8,7 @@ from gpuspec.cases.case import Case
 from gpuspec.device.verdict import BAD, Result
 from gpuspec.run import summary
 from gpuspec.run.advice import place_of
-from gpuspec.run.backend import find_backend, load_backend
 from gpuspec.run.devices import Devices, opening
-from gpuspec.run.equipment import toolchain_of
 from gpuspec.run.plan import Plan, Selection
 from gpuspec.run.pool import under_lit
 from gpuspec.run.suite import Run
@@ -38,10 +36,7 @@ def compare(reference: str, base: Selection, head: Selection, workers: int) -> C
     revision = Revision.find(reference, head.opdefs)
     with closing(Auditor()) as auditor, opening(head, workers) as devices:
         both = sides(revision, base, head, auditor.begin)
-        # A compiler or a device that is missing gives no pass, even where no case needs it.
-        if not both.head:
-            toolchain_of(load_backend(find_backend(head.backend))[0], head.here, head.opt)
-        if devices:
+        if devices:  # One that is missing gives no pass, even where no case needs it.
             devices.early[0].describe()
         cases = [case for case in _affected(both) if case.kind in head.kinds]
         ran = _run(both.head, cases, workers, devices)

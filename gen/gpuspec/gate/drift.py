@@ -28,7 +28,7 @@ class Difference:
     def __str__(self) -> str:
         where = ".".join(map(str, self.path))
         if self.path == ("traits",):
-            has, lacks = ("the definition", "TableGen")[:: 1 if self.ours else -1]
+            has, lacks = ("the definition", "TableGen") if self.ours else ("TableGen", "the definition")
             return f"{where}: {has} has {self.ours or self.theirs}, and {lacks} does not"
         return f"{where}: the definition has {_shown(self.ours)}, and TableGen has {_shown(self.theirs)}"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import gpuspec
 from gpuspec.errors import BadInput
 from gpuspec.run.backend import Backend, Expectations, find_backend, load_backend
+from gpuspec.run.equipment import toolchain_of
 from gpuspec.run.plan import NoCases, Plan, Selection, plan
 from gpuspec.spec.load import Spec, read_folder
 
@@ -58,7 +59,9 @@ def sides(
         trouble = str(error).replace(f"{base.opdefs.parent}/", "")
         on_edited(spec, {*spec.documents})
         return Sides(spec, _plan(head, spec, {*spec.documents}), None, False, True, trouble)
-    return Sides(spec, _plan(head, spec, subjects), base_plan, two_compilers, everything)
+    if not (head_plan := _plan(head, spec, subjects)):
+        toolchain_of(backend, head.here, head.opt)  # A missing compiler gives no pass, even with no case.
+    return Sides(spec, head_plan, base_plan, two_compilers, everything)
 
 
 def _as_it_was(revision: Revision, now: Selection) -> Selection:

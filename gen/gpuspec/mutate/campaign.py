@@ -2,17 +2,16 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from functools import partial
-from select import select
+from functools import cache, partial
 from typing import TypeVar
 
 from gpuspec.cases.case import Case
 from gpuspec.cases.lowering import SWEEP
-from gpuspec.device.isolation import Death, Worker
+from gpuspec.device.isolation import Death
 from gpuspec.errors import CouldNotRun
 from gpuspec.run.plan import Plan
+from gpuspec.spread import as_completed
 
 from .catalogue import Catalogue, Equivalents
 from .fault import Fault
@@ -103,21 +102,13 @@ def _spread(
     items: Sequence[_Item],
     count: int,
 ) -> Iterator[_Done]:
-    def start() -> Callable[[Sequence[_Item]], list[_Done]]:
-        trials = Trials(plan, catalogue)
-        return lambda batch: [work(trials, item) for item in batch]
+    trials = cache(partial(Trials, plan, catalogue))  # First called in a worker, so each has its own.
 
-    batches = [items[first : first + _BATCH] for first in range(0, len(items), _BATCH)][::-1]
-    with ExitStack() as stack:
-        idle = [stack.enter_context(closing(Worker(start, _SECONDS))) for _ in range(count)]
-        busy: list[Worker[Sequence[_Item], list[_Done]]] = []
-        while batches or busy:
-            while batches and idle:
-                busy.append(idle.pop())
-                busy[-1].send([batches.pop()])
-            for worker in select(busy, [], [])[0]:
-                if isinstance(done := worker.receive(), Death):
-                    raise CouldNotRun(done.detail)
-                busy.remove(worker)
-                idle.append(worker)
-                yield from done
+    def run(batch: Sequence[_Item]) -> list[_Done]:
+        return [work(trials(), item) for item in batch]
+
+    batches = [items[first : first + _BATCH] for first in range(0, len(items), _BATCH)]
+    for _, done in as_completed(run, batches, count, _SECONDS):
+        if isinstance(done, Death):
+            raise CouldNotRun(done.detail)
+        yield from done

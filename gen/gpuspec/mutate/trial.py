@@ -50,7 +50,7 @@ class Trials:
         real = lru_cache(_REMEMBERED)(lambda request: plan.toolchain.answer([request])[request])
         self._bench = Bench(plan.spec, catalogue, real)
         self._offers = lru_cache(_REMEMBERED)(self._find_offers)
-        target = plan.target() if any(case.data for case in plan.cases) else None
+        target = plan.target()
         self._runner = Runner(target) if target else None
 
     def run(self, case_id: str, fault: Fault | None = None) -> Trial:

@@ -36,7 +36,7 @@ def file_name(case_id: str) -> str:
 def exported_files(plan: Plan) -> dict[str, bytes]:
     probes = plan.spec.assemblers
     builds = _builds(plan, sorted({"assertions", *(probe.feature for probe in probes)}))
-    target = plan.target() if any(case.data for case in plan.cases) else None
+    target = plan.target()
     device_features = _features(target) if target else None
     validates = any("%spirv-val" in case.text for case in plan.cases)
     suite = {

@@ -85,11 +85,12 @@ class Plan:
         }
 
     def target(self) -> Target | None:
-        return target_of(self.backend, self.selection.here)
+        """The device, if the backend has one and a case needs it."""
+        return target_of(self.backend, self.selection.here) if any(case.data for case in self.cases) else None
 
     def overridden(self) -> list[str]:
         """Variables that the user has set, and that the device will see otherwise."""
-        target = self.target() if any(case.data for case in self.cases) else None
+        target = self.target()
         ours = target.environment if target else {}
         return [name for name, value in ours.items() if os.environ.get(name, value) != value]
 

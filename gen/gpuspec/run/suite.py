@@ -46,7 +46,7 @@ class Run:
 
         self._fetch_tools()
         with ExitStack() as stack:
-            if not devices and any(case.data for case in self.plan.cases) and (target := self.plan.target()):
+            if not devices and (target := self.plan.target()):
                 devices = stack.enter_context(closing(Devices(target)))
             under_lit(self.plan.cases, partial(_run_batch, self.plan, devices), self.workers, report)
 
