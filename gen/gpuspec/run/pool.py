@@ -1,7 +1,6 @@
 """Spreads batches of cases over lit's worker processes."""
 
 import itertools
-import math
 import multiprocessing
 import os
 import shutil
@@ -109,16 +108,26 @@ def _conduct(jobs: Sequence[Callable[[], object]], workers: int, results: Connec
     lit.run.Run(tests, lit_config, workers, finished, None, None).execute()
 
 
-def _batches(cases: Sequence[Case], workers: int) -> list[Sequence[Case]]:
-    """Cases that run the same commands go together. Slow kinds go first, so that workers end together."""
+def _batches(cases: Sequence[Case], workers: int) -> Sequence[Sequence[Case]]:
+    """Cases that run the same commands go together. Slow ones go first, so that workers end together."""
     ordered = sorted(cases, key=lambda case: (not case.route, lines(case.text)[0].text))
-    executed, others = [case for case in ordered if case.data], [case for case in ordered if not case.data]
-    return _split(executed, len(executed) / workers) + _split(others, len(others) / workers / _BATCHES_EACH)
+    executed = sorted((case for case in ordered if case.data), key=lambda case: (-len(case.text), case.text))
+    return _split(executed, workers) + _split([case for case in ordered if not case.data], workers)
 
 
-def _split(cases: Sequence[Case], wanted: float) -> list[Sequence[Case]]:
-    size = min(_MOST_IN_A_BATCH, math.ceil(wanted)) or 1
-    return [cases[start : start + size] for start in range(0, len(cases), size)]
+def _split(cases: Sequence[Case], workers: int) -> list[list[Case]]:
+    """Cases that differ only in their data stay together, so that their program is compiled once."""
+    enough = len(cases) / workers / _BATCHES_EACH
+    batches: list[list[Case]] = []
+    for case in cases:
+        last = batches[-1] if batches else []
+        if last and len(last) < (
+            _MOST_IN_A_BATCH if case.text == last[-1].text else min(enough, _MOST_IN_A_BATCH)
+        ):
+            last.append(case)
+        else:
+            batches.append([case])
+    return batches
 
 
 def _lit_config() -> Any:

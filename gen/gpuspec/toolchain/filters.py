@@ -20,7 +20,8 @@ def embedded_object(text: bytes) -> bytes:
     found = _OBJECT.search(text)
     if not found or not found[1]:
         raise ValueError("the output holds no object")
-    code = re.sub(rb"\\([0-9A-F]{2})|\\\\", lambda m: rb"\x" + m[1] if m[1] else m[0], found[1])
+    # MLIR's only escapes are a doubled backslash and two hex digits.
+    code = found[1].replace(b"\\\\", b"\\5C").replace(b"\\", b"\\x")
     return code.decode("unicode_escape").encode("latin-1")
 
 

@@ -36,7 +36,9 @@ class VulkanDevice:
         self._layout = cache(self._create_layout)
         self._memory = cache(self._create_memory)
         self._ready: dict[tuple[bytes, Launch], Any] = {}
-        """Kept until the process ends, since cases that differ only in their data share a shader."""
+        """Cases that differ only in their data share a shader. Those compiled ahead are all kept."""
+        self._latest = ExitStack()
+        """Drops the one shader that was compiled in its turn."""
 
     def prepare(self, jobs: Sequence[Job]) -> None:
         """Compile ahead, on threads. A shader that is refused here is compiled again in its turn."""
@@ -59,17 +61,22 @@ class VulkanDevice:
         mapped[:size] = arena.bytes
         layout, descriptors = self._layout(len(job.launch.arguments))
         self._bind(descriptors, buffer, [arena.spans[index] for index in job.launch.arguments])
-        pipeline = self._ready.get((job.code, job.launch))
-        with ExitStack() as cleanup:
+        pipeline = self._pipeline(job.code, job.launch, layout)
+        try:
+            self._dispatch(pipeline, layout, descriptors, job.launch.grid)
+        except (vk.VkError, KeyError) as error:
+            raise RunFailed(f"the dispatch failed: {_name(error)}", poisoned=True) from error
+        arena.bytes[:] = mapped[:size]
+
+    def _pipeline(self, code: bytes, launch: Launch, layout: Any) -> Any:
+        if (code, launch) not in self._ready:
+            self._latest.close()
             try:
-                pipeline = pipeline or self._compile(job.code, job.launch, layout, cleanup)
+                self._ready[code, launch] = self._compile(code, launch, layout, self._latest)
             except (vk.VkError, KeyError) as error:
                 raise RunFailed(f"the driver refused the shader: {_name(error)}") from error
-            try:
-                self._dispatch(pipeline, layout, descriptors, job.launch.grid)
-            except (vk.VkError, KeyError) as error:
-                raise RunFailed(f"the dispatch failed: {_name(error)}", poisoned=True) from error
-        arena.bytes[:] = mapped[:size]
+            self._latest.callback(self._ready.pop, (code, launch))
+        return self._ready[code, launch]
 
     def _check_limits(self, launch: Launch) -> None:
         """A driver checks none of this, and may do anything with a launch past its limits."""
