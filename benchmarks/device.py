@@ -12,7 +12,8 @@ from pathlib import Path
 import typer
 
 from gpuspec.cases.case import Case
-from gpuspec.run.plan import Selection, plan
+from gpuspec.run.plan import plan
+from gpuspec.run.selection import Selection
 
 from .timing import BIN, timed
 

@@ -11,7 +11,7 @@ import typer
 
 from gpuspec.cache import cache_dir
 from gpuspec.cases.generate import load_cases
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting
 from gpuspec.output import write_tree
 from gpuspec.paths import CONFORMANCE, HOME, OPDEFS
 from gpuspec.run.result_file import read_results

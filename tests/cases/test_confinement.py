@@ -1,7 +1,7 @@
 import pytest
 
 from gpuspec.cases.confinement import confine
-from gpuspec.cases.templates import Unsound
+from gpuspec.cases.unsound import Unsound
 
 
 def test_a_definition_cannot_have_the_compiler_write_a_file(project):

@@ -1,8 +1,8 @@
 import pytest
 
-from gpuspec.cases import store
+from gpuspec.cases import capped
 from gpuspec.cases.generate import load_cases
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting
 from gpuspec.spec.mistakes import Mistakes
 
 VULKAN = Setting(route="vulkan", subgroup_size=8)
@@ -77,7 +77,7 @@ def test_only_execution_cases_depend_on_the_device(project):
     ],
 )
 def test_a_definition_can_neither_escape_nor_exhaust_the_machine(project, monkeypatch, old, new, cause):
-    monkeypatch.setattr(store, "MOST_CPU_SECONDS", 1)
+    monkeypatch.setattr(capped, "MOST_CPU_SECONDS", 1)
     project.edit(old, new)
     with pytest.raises(Mistakes, match=rf"thread_id\.yaml:\d+: .*{cause}"):
         digests(project)

@@ -4,7 +4,7 @@ import pytest
 
 from gpuspec.cases.case import PRINT_INLINE
 from gpuspec.cases.generate import load_cases
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting
 from gpuspec.mutate.fault import GENERIC
 from gpuspec.mutate.listing import Listing
 from gpuspec.paths import OPDEFS

@@ -4,10 +4,11 @@ from dataclasses import replace
 import pytest
 
 from gpuspec.cases.generate import load_cases
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting
 from gpuspec.device.verdict import BAD
 from gpuspec.paths import OPDEFS
-from gpuspec.run.plan import Selection, plan
+from gpuspec.run.plan import plan
+from gpuspec.run.selection import Selection
 from gpuspec.run.suite import Run
 
 SUBJECTS = ["gpu.alloc", "gpu.func", "gpu.launch", "gpu.subgroup_mma_compute"]

@@ -1,7 +1,7 @@
 import pytest
 
 from gpuspec.cases.generate import load_cases
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting
 from gpuspec.spec.mistakes import Mistakes
 
 

@@ -4,7 +4,8 @@ from contextlib import closing
 from pathlib import Path
 
 from gpuspec.run.interpreter import run_tests
-from gpuspec.run.plan import Selection, plan
+from gpuspec.run.plan import plan
+from gpuspec.run.selection import Selection
 
 # docs/manual/coverage.md says why.
 UNREACHED = {

@@ -15,8 +15,9 @@ from gpuspec.cache import cache_dir
 from gpuspec.cli import bundle
 from gpuspec.device.isolation import Death
 from gpuspec.errors import BadInput, CouldNotRun
-from gpuspec.run.plan import Selection, plan
+from gpuspec.run.plan import plan
 from gpuspec.run.result_file import read_results
+from gpuspec.run.selection import Selection
 from gpuspec.run.suite import Run
 from gpuspec.spread import spread
 

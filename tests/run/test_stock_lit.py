@@ -9,7 +9,8 @@ from pathlib import Path
 
 from gpuspec.output import write_tree
 from gpuspec.run.export import exported_files, file_name
-from gpuspec.run.plan import Selection, plan
+from gpuspec.run.plan import plan
+from gpuspec.run.selection import Selection
 from gpuspec.run.suite import Run
 
 LIT = Path(sys.executable).with_name("lit")

@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 
 from gpuspec.cases.generate import load_cases
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting
 from gpuspec.paths import OPDEFS
 from gpuspec.spec import yamlfile
 from gpuspec.spec.definition import Definition

@@ -12,8 +12,8 @@ from gpuspec.toolchain.inspection import parse_all
 from .case import Case
 from .coverage import Coverage, coverage
 from .generate import generate
+from .setting import Setting
 from .unread import unread_variables
-from .variants import Setting
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from .templates import Unsound
+from .unsound import Unsound
 
 _FLAG = r"(--?(?!o)[a-z][a-z-]*|-O\d)"
 _FLAGS = rf"""({_FLAG}|'{_FLAG}( {_FLAG})*')[ }}]|"{_FLAG}( {_FLAG})*"|\["{_FLAG}"(, "{_FLAG}")*\]"""

@@ -4,15 +4,15 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from gpuspec.device.verdict import KINDS
 from gpuspec.spec.definition import Definition, Value
 from gpuspec.spec.load import Spec
 from gpuspec.spec.mistakes import Mistake
 from gpuspec.toolchain.inspection import Parsed, SeenOp
 
 from .case import Case
-from .generate import KINDS
 from .malformed import MALFORMED
-from .variants import Setting
+from .setting import Setting
 
 _COUNTS = {"one": (), "optional": ("absent", "present"), "variadic": ("none", "one", "several")}
 _ENUM_VALUE = re.compile(r"#(\w+)[<.](\w+)[ <](\w+)>")

@@ -12,10 +12,11 @@ from gpuspec.spec.references import Reference
 from gpuspec.spec.scenario import Buffer, Execution
 
 from .buffers import DTYPES, FILLS, BufferPlan, Call, Data
-from .case import PRINT_INLINE, Case, Script, case_id, commands, new_case, opt
+from .case import PRINT_INLINE, Case
+from .compose import Script, case_id, commands, new_case, opt
 from .generic import Typed
 from .program import surround
-from .templates import Unsound
+from .unsound import Unsound
 from .variants import Variant
 
 MOST_ELEMENTS = 1 << 22
@@ -53,7 +54,7 @@ def _case(variant: Variant, name: str, scenario: Execution) -> Case:
     if passes := variant.text("passes"):
         script.pipe("apply", [opt(passes, PRINT_INLINE)])
     for stage, actions in executing.stages.items():
-        script.pipe(stage, commands(actions, scope))
+        script.pipe(stage, commands(actions, scope.text))
     launch = f" %t.{executing.launch.stage}" if executing.launch else ""
     script.run("run", f"%execute %s {script.latest}{launch}")
 

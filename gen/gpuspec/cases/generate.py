@@ -2,18 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import get_args
 
-from gpuspec.device.verdict import Kind
+from gpuspec.device.verdict import KINDS
 from gpuspec.spec.load import Spec, choose, read_folder
 from gpuspec.spec.mistakes import Mistakes
 
 from . import store
 from .case import Case
-from .multiply import Unit
-from .variants import Setting
-
-KINDS: tuple[Kind, ...] = get_args(Kind)
+from .setting import Setting, Unit
 
 
 def load_cases(root: Path, setting: Setting, subjects: Collection[str] = ()) -> tuple[Spec, list[Case]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from textwrap import indent
 from typing import NamedTuple
 
-from .templates import Unsound
+from .unsound import Unsound
 from .variants import Variant
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from gpuspec.spec.scenario import Edit, Rule
 
-from .case import NO_MODULE, Case, Script, case_id, new_case, opt
+from .case import NO_MODULE, Case
+from .compose import Script, case_id, new_case, opt
 from .generic import generic_op
 from .lowering import accepted
 from .program import Module, build
 from .round_trip import round_trip
-from .templates import Unsound
+from .unsound import Unsound
 from .variants import Variant
 
 

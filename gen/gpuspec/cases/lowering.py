@@ -9,10 +9,11 @@ from string import ascii_uppercase
 from gpuspec.spec.scenario import Lowering
 from gpuspec.spec.support import Route
 
-from .case import PRINT_INLINE, Case, Script, case_id, commands, new_case, opt
+from .case import PRINT_INLINE, Case
+from .compose import Script, case_id, commands, new_case, opt
 from .program import Module, build
 from .round_trip import binding
-from .templates import Unsound
+from .unsound import Unsound
 from .variants import Variant
 
 SWEEP = "any"
@@ -59,7 +60,7 @@ def _case(variant: Variant, name: str, scenario: Lowering) -> Case:
         raise Unsound(f"give `passes`, or name one of the routes {', '.join(variant.spec.routes)}")
     script = Script()
     lower = opt(passes or scope.text(route.lower if route else ""), PRINT_INLINE)
-    script.pipe("lower", [lower, *commands(route.tidy if route else (), scope)])
+    script.pipe("lower", [lower, *commands(route.tidy if route else (), scope.text)])
 
     default = (variant.definition.name,) if route and variant.definition.kind == "op" else ()
     gone = [text for text in map(scope.text, default if scenario.gone is None else scenario.gone) if text]
@@ -91,6 +92,6 @@ def _bound(variant: Variant, module: Module, pattern: str) -> str:
 def _assemble(script: Script, variant: Variant, route: Route, assembly: str) -> None:
     feature = route.assembler.feature if route.assembler else ""
     for stage, actions in route.assemble.items():
-        script.pipe(stage, commands(actions, variant.scope), feature)
+        script.pipe(stage, commands(actions, variant.scope.text), feature)
     if assembly.strip():
         script.run("assembly", f"{script.check('ASSEMBLY', assembly)} < {script.latest}", feature)

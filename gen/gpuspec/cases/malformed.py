@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from .case import Case, Script, new_case
+from .case import Case
+from .compose import Script, new_case
 from .generic import GenericOp, generic_op, split_list
 from .program import build
 from .variants import Variant

@@ -1,7 +1,7 @@
 """One definition, multiplied out into its cases."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 
 from gpuspec.spec.load import Spec
@@ -9,29 +9,20 @@ from gpuspec.spec.mistakes import Mistake, Place
 from gpuspec.spec.scenario import Example
 from gpuspec.spec.yamlfile import Document, KeyPath
 
-from .case import Case
+from .case import Case, Made
 from .derived import derived_cases
 from .execution import execution_cases
 from .invalid import rule_cases
 from .lowering import scenario_cases, sweep_cases
 from .malformed import malformed_cases
 from .round_trip import round_trip
-from .templates import Unsound
+from .setting import Unit
 from .through import through_cases
-from .variants import Family, Setting, Variant, basic_variants
+from .unsound import Unsound
+from .variants import Family, Variant, basic_variants
 
 BASIC = "form"
 """The scenario of the round trips that the parameters give."""
-
-Made = tuple[list[Case], list[Mistake]]
-
-
-@dataclass(frozen=True)
-class Unit:
-    """A subject's cases in one of `Setting.parts`."""
-
-    subject: str
-    setting: Setting
 
 
 def multiply(spec: Spec, unit: Unit) -> Made:

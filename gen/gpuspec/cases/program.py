@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from .generic import Typed, generic_op, operands
-from .templates import Unsound
+from .unsound import Unsound
 from .variants import Variant
 
 DEFINED = re.compile(r"(?m)^ *(%[\w:]+(?:, *%[\w:]+)*) = ")

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from .case import PRINT_INLINE, Case, Script, case_id, new_case
+from .case import PRINT_INLINE, Case
+from .compose import Script, case_id, new_case
 from .generic import Typed, generic_op
 from .program import Module, build
 from .variants import Variant

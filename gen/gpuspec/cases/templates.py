@@ -10,15 +10,9 @@ from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined, no
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from .unsound import Unsound
+
 _one_expression = cache(re.compile(r"\{\{((?:(?!\}\}).)*)\}\}").fullmatch)
-
-
-class Unsound(Exception):
-    """A definition cannot be turned into a case. `text` is the value in the YAML that is at fault."""
-
-    def __init__(self, cause: str, text: object = None) -> None:
-        super().__init__(cause)
-        self.text = text
 
 
 def as_text(value: Any) -> str:

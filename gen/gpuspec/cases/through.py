@@ -7,7 +7,8 @@ from fnmatch import fnmatchcase
 from gpuspec.spec.scenario import Example
 from gpuspec.spec.support import Sweep
 
-from .case import Case, Script, case_id, new_case
+from .case import Case
+from .compose import Script, case_id, new_case
 from .program import build
 from .variants import Variant
 

@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import product
@@ -12,37 +12,17 @@ from typing import Any
 from gpuspec.spec.definition import Definition
 from gpuspec.spec.load import Spec
 from gpuspec.spec.scenario import Program
-from gpuspec.spec.support import Context, Spelling
+from gpuspec.spec.support import Context
 
-from .templates import Scope, Unsound, as_text, speller
+from .setting import Setting
+from .templates import Scope, as_text, speller
+from .unsound import Unsound
 
 MOST_VARIANTS = 2000
 """For one scenario."""
 
 Choices = dict[str, tuple[str, Any]]
 """The label and the value of each parameter that is set."""
-
-
-@dataclass(frozen=True)
-class Setting:
-    """What cases depend on, besides the definitions."""
-
-    release: int = 22
-    route: str = ""
-    """That of the device. Without one there are no execution cases."""
-    subgroup_size: int = 32
-    thorough: bool = False
-    """Whether every example also goes through every pass."""
-
-    def parts(self, kinds: Collection[str]) -> list["Setting"]:
-        """Cases are made and cached in three parts: compile-time ones, thorough ones, and execution."""
-        compiled = [Setting(self.release)] if set(kinds) - {"execution"} else []
-        swept = [Setting(self.release, thorough=True)] if self.thorough and "lowering" in kinds else []
-        executed = [replace(self, thorough=False)] if self.route and "execution" in kinds else []
-        return compiled + swept + executed
-
-    def has(self, part: Program | Spelling) -> bool:
-        return (part.since or self.release) <= self.release <= (part.until or self.release)
 
 
 @dataclass(frozen=True)

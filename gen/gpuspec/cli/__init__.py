@@ -21,9 +21,11 @@ from gpuspec.errors import BadInput, CouldNotRun
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads spin at start-up, and we fork.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # It would search every package for them.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    # Start-up makes many objects that stay, and at exit none needs collecting.
-    gc.set_threshold(200_000)
+    # Start-up makes many objects that stay. A child that looked them over would copy all their pages.
+    gc.set_threshold(500_000)
+    os.register_at_fork(after_in_child=gc.freeze)
     atexit.register(gc.freeze)
     # Each ends like Ctrl-C, so that results are kept and children are reaped.
     on_interrupt(signal.default_int_handler)

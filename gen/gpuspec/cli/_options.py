@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from gpuspec.device.verdict import KINDS
+
 Opdefs = Annotated[Path, typer.Option(metavar="DIR", help="The definitions.", show_default=False)]
 Subjects = Annotated[
     list[str] | None, typer.Argument(help="Only these definitions, by name or glob.", show_default=False)
@@ -19,5 +21,5 @@ Filter = Annotated[str, typer.Option("--filter", metavar="REGEX", help="Only cas
 Workers = Annotated[int, typer.Option("-j", "--workers", min=1, help="Worker processes.")]
 Thorough = Annotated[bool, typer.Option("--thorough", help="Put every example through every pass.")]
 
-ALL_KINDS = "round-trip,invalid,lowering,execution"
+ALL_KINDS = ",".join(KINDS)
 CORES = len(os.sched_getaffinity(0))

@@ -10,7 +10,8 @@ from gpuspec.device.verdict import BAD
 from gpuspec.errors import BadInput
 from gpuspec.paths import OPDEFS
 from gpuspec.run import summary
-from gpuspec.run.plan import Selection, plan
+from gpuspec.run.plan import plan
+from gpuspec.run.selection import Selection
 from gpuspec.run.suite import Run
 
 from . import _options as options

@@ -6,7 +6,8 @@ import typer
 from gpuspec.output import write_tree
 from gpuspec.paths import OPDEFS
 from gpuspec.run.export import exported_files
-from gpuspec.run.plan import Selection, plan
+from gpuspec.run.plan import plan
+from gpuspec.run.selection import Selection
 
 from . import _options as options
 

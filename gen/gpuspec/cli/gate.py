@@ -9,7 +9,7 @@ from gpuspec.gate import github
 from gpuspec.gate.compare import compare
 from gpuspec.gate.findings import Finding, acknowledged, groups, read_acknowledgements
 from gpuspec.paths import OPDEFS
-from gpuspec.run.plan import Selection
+from gpuspec.run.selection import Selection
 from gpuspec.spec.load import load
 from gpuspec.spec.mistakes import Place
 

@@ -9,7 +9,8 @@ from gpuspec.mutate import campaign
 from gpuspec.mutate.catalogue import Catalogue, Equivalents, read
 from gpuspec.mutate.report import Report
 from gpuspec.paths import OPDEFS
-from gpuspec.run.plan import Selection, plan
+from gpuspec.run.plan import plan
+from gpuspec.run.selection import Selection
 
 from . import _options as options
 from ._progress import progress_bar

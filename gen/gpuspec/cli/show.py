@@ -5,8 +5,9 @@ import typer
 from gpuspec.errors import BadInput, CouldNotRun
 from gpuspec.paths import OPDEFS
 from gpuspec.run.interpreter import run_tests
-from gpuspec.run.plan import Selection, plan
+from gpuspec.run.plan import plan
 from gpuspec.run.script import lines
+from gpuspec.run.selection import Selection
 
 from . import _options as options
 

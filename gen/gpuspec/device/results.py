@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .verdict import Result
+from .verdict import FAILING, Result
 
 FORMAT = 1
 CONFORMS, DOES_NOT_CONFORM, BAD_INPUT, COULD_NOT_RUN = range(4)
@@ -56,7 +56,7 @@ def write_results(path: Path, header: Mapping[str, object], results: Iterable[Re
 
 def exit_status(results: Sequence[Result], complete: bool = True) -> int:
     statuses = {result.status for result in results}
-    if statuses & {"fail", "crash", "timeout"}:
+    if statuses.intersection(FAILING):
         return DOES_NOT_CONFORM
     # An unsupported case was executed only if its listed refusal was checked.
     executed = any(result.status in ("pass", "known") or result.waiver for result in results)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 Status = Literal["pass", "fail", "crash", "timeout", "known", "unsupported", "error"]
 Kind = Literal["round-trip", "invalid", "lowering", "execution"]
-BAD = ("fail", "crash", "timeout", "error")
+KINDS: tuple[Kind, ...] = get_args(Kind)
+FAILING = ("fail", "crash", "timeout")
+BAD = (*FAILING, "error")
 _CONTEXT = 100
 
 

@@ -9,8 +9,9 @@ from gpuspec.device.verdict import BAD, Result
 from gpuspec.run import summary
 from gpuspec.run.advice import place_of
 from gpuspec.run.devices import Devices, opening
-from gpuspec.run.plan import Plan, Selection
+from gpuspec.run.plan import Plan
 from gpuspec.run.pool import under_lit
+from gpuspec.run.selection import Selection
 from gpuspec.run.suite import Run
 from gpuspec.toolchain.compiler import Identity
 

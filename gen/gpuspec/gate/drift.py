@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting
 from gpuspec.spec.load import Spec
 from gpuspec.spec.mistakes import Mistake
 from gpuspec.spec.yamlfile import KeyPath

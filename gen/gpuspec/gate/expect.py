@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from gpuspec.device.verdict import Result
+from gpuspec.device.verdict import FAILING, Result
 from gpuspec.run.summary import GAP, cause, cause_of, grouped
 
 from .globs import cover
@@ -22,7 +22,7 @@ _REFUSAL = re.compile(
 
 def excusable(result: Result) -> bool:
     """No entry excuses a failure of the harness, or a listed case that passes."""
-    return result.status in ("fail", "crash", "timeout") and result.stage != "backend"
+    return result.status in FAILING and result.stage != "backend"
 
 
 def draft(results: Sequence[Result]) -> str:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import gpuspec
 from gpuspec.errors import BadInput
-from gpuspec.run.backend import Backend, Expectations, find_backend, load_backend
+from gpuspec.run.backend import Backend, find_backend, load_backend
 from gpuspec.run.equipment import toolchain_of
-from gpuspec.run.plan import NoCases, Plan, Selection, plan
+from gpuspec.run.plan import NoCases, Plan, plan
+from gpuspec.run.selection import Selection
 from gpuspec.spec.load import Spec, read_folder
 
 from .affected import covered_by, edited, relisted
@@ -74,7 +75,7 @@ def _as_it_was(revision: Revision, now: Selection) -> Selection:
 
 
 def _tested(selection: Selection, backend: Backend) -> object:
-    return selection.opt, backend.model_dump(exclude={"title", "include", *Expectations.model_fields})
+    return selection.opt, backend.compiler, backend.device, backend.timeout
 
 
 def _plan(selection: Selection, spec: Spec, subjects: set[str]) -> Plan | None:

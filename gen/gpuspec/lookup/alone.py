@@ -7,8 +7,9 @@ from contextlib import suppress
 from gpuspec.cases.case import Case
 from gpuspec.cases.lowering import scenario_cases
 from gpuspec.cases.program import surround
-from gpuspec.cases.templates import Unsound
-from gpuspec.cases.variants import Family, Setting, Variant
+from gpuspec.cases.setting import Setting
+from gpuspec.cases.unsound import Unsound
+from gpuspec.cases.variants import Family, Variant
 from gpuspec.spec.scenario import Lowering
 
 from .library import Library

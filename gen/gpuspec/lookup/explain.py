@@ -7,8 +7,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from gpuspec.cases.case import Case
-from gpuspec.cases.multiply import Unit
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting, Unit
 from gpuspec.toolchain.checker import check
 
 from .library import Library, may_list

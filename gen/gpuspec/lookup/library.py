@@ -7,8 +7,7 @@ from pathlib import Path
 
 from gpuspec.cases import store
 from gpuspec.cases.case import Case
-from gpuspec.cases.multiply import Unit
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting, Unit
 from gpuspec.run.backend import BACKENDS, Backend, find_backend, load_backend
 from gpuspec.run.expectations import Expectation, Lookup, all_expectations, applicable, entries, matches
 from gpuspec.spec import yamlfile

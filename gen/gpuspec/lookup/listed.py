@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gpuspec.cases.case import Case
-from gpuspec.cases.generate import KINDS
+from gpuspec.cases.setting import Setting
 from gpuspec.cases.through import THROUGH
-from gpuspec.cases.variants import Setting
+from gpuspec.device.verdict import KINDS
 from gpuspec.run.expectations import Expectation
 
 from .library import Library, may_list

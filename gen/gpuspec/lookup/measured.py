@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from gpuspec.cases.case import Case
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting
 from gpuspec.device.verdict import Result
 from gpuspec.errors import BadInput
 from gpuspec.run.result_file import read_results

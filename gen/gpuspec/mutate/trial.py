@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from gpuspec.device.bundle import Entry
 from gpuspec.device.runner import Runner
-from gpuspec.device.verdict import Outcome, judge
+from gpuspec.device.verdict import FAILING, Outcome, judge
 from gpuspec.errors import CouldNotRun
 from gpuspec.run.compile import compile_cases
 from gpuspec.run.plan import Plan
@@ -76,7 +76,7 @@ class Trials:
         result = judge(done.blank, outcome, done.waivers) if isinstance(done, Entry) else done
         if result.status == "error":
             raise CouldNotRun(f"{case_id}: {result.detail}")
-        failed = result.status in ("fail", "crash", "timeout")
+        failed = result.status in FAILING
         if fault and fault.kind == KERNEL:
             return Trial(frozenset(), on_device, failed and on_device, result.status)
         # A kernel that is not right to begin with cannot be made slightly wrong.

@@ -6,6 +6,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from gpuspec.cases.compose import commands
+from gpuspec.cases.unsound import Unsound
 from gpuspec.errors import BadInput
 from gpuspec.paths import CONFORMANCE
 from gpuspec.spec import yamlfile
@@ -22,6 +24,15 @@ class Workaround(Frozen):
     before: Name
     """The stage whose input is changed."""
     do: Some[Action]
+    """As in a route, but plain text and no templates."""
+
+    @model_validator(mode="after")
+    def _is_allowed(self) -> Self:
+        try:
+            commands(self.do)
+        except Unsound as unsound:
+            raise ValueError(unsound) from None
+        return self
 
 
 class Sighting(Frozen):
@@ -100,7 +111,7 @@ class DeviceChoice(Frozen):
 
 class Backend(Expectations):
     title: Prose
-    compiler: CompilerChoice = CompilerChoice()
+    compiler: CompilerChoice = Field(default_factory=CompilerChoice)
     device: DeviceChoice | None = None
     timeout: Annotated[float, Field(gt=0, le=3600)] = 30
     """Seconds for one command or one case on the device."""

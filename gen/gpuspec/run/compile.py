@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gpuspec.cases.case import Case, commands
-from gpuspec.cases.templates import Scope
+from gpuspec.cases.case import Case
+from gpuspec.cases.compose import commands
 from gpuspec.device.bundle import Entry
 from gpuspec.device.job import Job
 from gpuspec.device.verdict import Outcome, Result, judge
@@ -63,7 +63,7 @@ def worked_around(test: str, workaround: Workaround) -> str:
     """The test, with the work-around's commands between a stage and its input."""
     for line in lines(test):
         if line.stage == workaround.before and (source := line.alternatives[0][0].reads):
-            first, *rest = commands(workaround.do, Scope({}, {}))
+            first, *rest = commands(workaround.do)
             changed = f"%t.{workaround.name}"
             fix = " | ".join([f"{first} < {source}", *rest]) + f" > {changed}"
             fix = f"%if {line.feature} %{{ {fix} %}}" if line.feature else fix

@@ -4,15 +4,36 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
+from pathlib import Path
 
 from gpuspec.device.runner import Runner, Target
+from gpuspec.toolchain import install
 
-from .backend import find_backend, load_backend
-from .equipment import target_of
-from .plan import Selection
+from .backend import Backend, find_backend, load_backend
+from .selection import Selection
 
 _MOST_EARLY = 2
 """The run may turn out to need none."""
+
+
+def target_of(backend: Backend, here: Path) -> Target | None:
+    """Fetches the device's packages."""
+    device = backend.device
+    if not device or not device.kind:
+        return None
+    prefix = str(install.prefix(device.packages)) if device.packages else ""
+
+    def filled(text: str) -> str:
+        return text.replace("{prefix}", prefix).replace("{here}", str(here))
+
+    return Target(
+        device.kind,
+        device.subgroup_size,
+        {name: filled(value) for name, value in device.environment.items()},
+        tuple(map(filled, device.libraries)),
+        device.runtime and filled(device.runtime),
+        backend.timeout,
+    )
 
 
 class Devices:

@@ -1,9 +1,9 @@
-"""The compiler and the device that a backend file names. `here` is the file's folder."""
+"""The compiler that a backend file names, and whether its device fits the definitions."""
 
 import os
 from pathlib import Path
 
-from gpuspec.device.runner import DeviceMissing, Target
+from gpuspec.device.runner import DeviceMissing
 from gpuspec.device.session import kind_module
 from gpuspec.spec.load import Spec
 from gpuspec.toolchain import install
@@ -12,26 +12,6 @@ from gpuspec.toolchain.external import External
 from gpuspec.toolchain.tools import Toolchain
 
 from .backend import Backend, DeviceChoice
-
-
-def target_of(backend: Backend, here: Path) -> Target | None:
-    """Fetches the device's packages."""
-    device = backend.device
-    if not device or not device.kind:
-        return None
-    prefix = str(install.prefix(device.packages)) if device.packages else ""
-
-    def filled(text: str) -> str:
-        return text.replace("{prefix}", prefix).replace("{here}", str(here))
-
-    return Target(
-        device.kind,
-        device.subgroup_size,
-        {name: filled(value) for name, value in device.environment.items()},
-        tuple(map(filled, device.libraries)),
-        device.runtime and filled(device.runtime),
-        backend.timeout,
-    )
 
 
 def toolchain_of(backend: Backend, here: Path, opt: str | None) -> Toolchain:

@@ -7,12 +7,12 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from gpuspec.device.results import write_whole
-from gpuspec.device.verdict import Result
+from gpuspec.device.verdict import FAILING, Result
 
 from .summary import printable, reproducer
 
 _TAGS = {
-    **dict.fromkeys(("fail", "crash", "timeout"), "failure"),
+    **dict.fromkeys(FAILING, "failure"),
     **dict.fromkeys(("known", "unsupported"), "skipped"),
     "error": "error",
 }

@@ -2,58 +2,30 @@
 
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from gpuspec.cases.case import Case
-from gpuspec.cases.generate import KINDS, generate
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.generate import generate
+from gpuspec.cases.setting import Setting
 from gpuspec.device.runner import Target
+from gpuspec.device.verdict import KINDS
 from gpuspec.errors import BadInput, CouldNotRun
-from gpuspec.paths import OPDEFS
 from gpuspec.spec.load import Spec, choose, read_folder
 from gpuspec.spec.mistakes import Mistake, Mistakes
 from gpuspec.toolchain.tools import Toolchain
 
 from .backend import Backend, DeviceChoice, Listing, find_backend, load_backend
-from .equipment import misfit_of, target_of, toolchain_of
+from .devices import target_of
+from .equipment import misfit_of, toolchain_of
 from .expectations import Expectation, Lookup, applicable, stale
+from .selection import Selection
 
 
 class NoCases(CouldNotRun):
     """A run that executes no test proves nothing."""
-
-
-@dataclass(frozen=True)
-class Selection:
-    """What a user asks for."""
-
-    opdefs: Path = OPDEFS
-    backend: str = "default"
-    opt: str | None = None
-    subjects: Collection[str] = ()
-    kinds: Collection[str] = KINDS
-    filter: str = ""
-    thorough: bool = False
-    copied_from: Path | None = None
-    """The folder of the backend file, where `backend` is a copy of it."""
-
-    @property
-    def here(self) -> Path:
-        """Where relative paths in the backend file start."""
-        return self.copied_from or find_backend(self.backend).parent
-
-    def command_line(self) -> list[str]:
-        """The start of a command that runs cases in the same way."""
-        given = {
-            "--backend": self.backend if self.backend != Selection.backend else None,
-            "--opt": self.opt,
-            "--opdefs": str(self.opdefs) if self.opdefs != OPDEFS else None,
-        }
-        words = [word for flag, value in given.items() if value for word in (flag, value)]
-        return ["gpuspec", "run", *words, *["--thorough"] * self.thorough]
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from gpuspec.lookup.library import Library
 from gpuspec.lookup.listed import Sighted
 from gpuspec.lookup.replay import Replay, mlir_opt, replay, symptom
 from gpuspec.run import summary
-from gpuspec.run.plan import Selection
 from gpuspec.run.script import lines
+from gpuspec.run.selection import Selection
 from gpuspec.toolchain.compiler import Answer, Reply
 from gpuspec.toolchain.tools import Request
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gpuspec.cases.multiply import Unit
-from gpuspec.cases.variants import Setting
+from gpuspec.cases.setting import Setting, Unit
 from gpuspec.lookup.library import Library
 from gpuspec.lookup.listed import Sighted, places, sightings
 from gpuspec.lookup.measured import Finding, Run, findings_of

@@ -4,14 +4,16 @@ Only `true`, `false`, `null` and decimal integers are special, so `no`, `0x10` a
 """
 
 import hashlib
+import inspect
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 import yaml
-from pydantic import BaseModel, ValidationError
+from pydantic import VERSION, BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from gpuspec.cache import Slot
@@ -57,6 +59,14 @@ class Document:
                 pending += [((*path, key), inner) for key, inner in items]
 
     def validate(self, model: type[Model]) -> Model:
+        """The result is cached, since pydantic takes longer to build a validator than to use it."""
+        name = model.__name__, self.sources[0][0].parts[-2:]
+        slot = Slot[Model]("models", name, _code_of(model) + repr(self.data).encode())
+        if not (valid := slot.read()):
+            slot.keep(valid := self._validate(model))
+        return valid
+
+    def _validate(self, model: type[Model]) -> Model:
         try:
             return model.model_validate(self.data)
         except ValidationError as invalid:
@@ -67,6 +77,12 @@ class Document:
                 )
                 for error in invalid.errors()
             ) from None
+
+
+@cache
+def _code_of(model: type[BaseModel]) -> bytes:
+    files = [*sorted(Path(__file__).parent.glob("*.py")), Path(inspect.getfile(model))]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files)) + VERSION.encode()).digest()
 
 
 def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:

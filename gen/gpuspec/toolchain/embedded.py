@@ -32,12 +32,14 @@ class Embedded(Compiler):
         return Identity("embedded MLIR bindings", release, assertions=True)
 
     def run(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
-        answers = list(self._worker.map([(flags, source) for source in inputs]))
-        for index, answer in enumerate(answers):
-            # An earlier case may have damaged the context, so a crash counts only in a fresh child.
-            if isinstance(answer, Death) and answer.status == "crash":
-                self._worker.close()
-                (answers[index],) = self._worker.map([(flags, inputs[index])])
+        requests, answers = [(flags, source) for source in inputs], list[Answer]()
+        while len(answers) < len(requests):
+            for answer in self._worker.map(requests[len(answers) :]):
+                if isinstance(answer, Death) and answer.status == "crash":
+                    # An earlier case may have damaged the context, so a crash counts only in a fresh child.
+                    answers += self._worker.map([requests[len(answers)]])
+                    break
+                answers.append(answer)
         return answers
 
     def close(self) -> None:

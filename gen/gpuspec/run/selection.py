@@ -1,0 +1,38 @@
+"""What a user asks to run."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpuspec.device.verdict import KINDS
+from gpuspec.paths import OPDEFS
+
+from .backend import find_backend
+
+
+@dataclass(frozen=True)
+class Selection:
+    opdefs: Path = OPDEFS
+    backend: str = "default"
+    opt: str | None = None
+    subjects: Collection[str] = ()
+    kinds: Collection[str] = KINDS
+    filter: str = ""
+    thorough: bool = False
+    copied_from: Path | None = None
+    """The folder of the backend file, where `backend` is a copy of it."""
+
+    @property
+    def here(self) -> Path:
+        """Where relative paths in the backend file start."""
+        return self.copied_from or find_backend(self.backend).parent
+
+    def command_line(self) -> list[str]:
+        """The start of a command that runs cases in the same way."""
+        given = {
+            "--backend": self.backend if self.backend != Selection.backend else None,
+            "--opt": self.opt,
+            "--opdefs": str(self.opdefs) if self.opdefs != OPDEFS else None,
+        }
+        words = [word for flag, value in given.items() if value for word in (flag, value)]
+        return ["gpuspec", "run", *words, *["--thorough"] * self.thorough]
