@@ -47,7 +47,9 @@ record: $(INSTALLED)
 mutate: $(INSTALLED)
 	$(BIN)/gpuspec mutate
 
+# pip compiles no editable package, and many containers forbid Python to do it on import.
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q gen opdefs
 	touch $@

@@ -15,20 +15,20 @@ from gpuspec.device.results import write_whole
 Value = TypeVar("Value")
 
 
-def cache_dir() -> Path:
-    return _folder(os.environ.get("GPUSPEC_CACHE"))
+def cache_dir(shelf: str = "") -> Path:
+    return _folder(os.environ.get("GPUSPEC_CACHE"), shelf)
 
 
 @cache
-def _folder(chosen: str | None) -> Path:
-    return Path(chosen or platformdirs.user_cache_dir("gpuspec")).absolute()
+def _folder(chosen: str | None, shelf: str) -> Path:
+    return Path(chosen or platformdirs.user_cache_dir("gpuspec"), shelf).absolute()
 
 
 class Slot(Generic[Value]):
     """Each name holds only its latest value, so that the cache does not grow with each edit."""
 
     def __init__(self, shelf: str, name: object, inputs: bytes) -> None:
-        self._file = cache_dir() / shelf / hashlib.sha256(repr(name).encode()).hexdigest()[:20]
+        self._file = cache_dir(shelf) / hashlib.sha256(repr(name).encode()).hexdigest()[:20]
         self._key = hashlib.sha256(inputs).digest()
 
     def read(self) -> Value | None:

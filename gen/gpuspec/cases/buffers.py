@@ -83,10 +83,12 @@ class BufferPlan:
     def judged_by(self, initial: Array, answer: Any) -> Buffer:
         value, tolerance = (answer.value, answer.tolerance) if isinstance(answer, Near) else (answer, None)
         with np.errstate(all="ignore"):
-            expected = np.ma.getdata(value).astype(initial.dtype).reshape(self.shape)
-        masked = np.ma.getmaskarray(value).reshape(self.shape) if np.ma.is_masked(value) else None
+            expected = np.asarray(value).astype(initial.dtype).reshape(self.shape)
+        mask = _mask(value)
+        masked = mask.reshape(self.shape) if mask.any() else None
         if tolerance is not None:
-            tolerance = np.broadcast_to(np.ma.filled(tolerance, 0), np.shape(value)).reshape(self.shape)
+            tolerance = np.where(_mask(tolerance), 0, tolerance)
+            tolerance = np.broadcast_to(tolerance, np.shape(value)).reshape(self.shape)
         return Buffer(self.name, initial, expected, masked, tolerance, self.on_host)
 
 
@@ -119,6 +121,11 @@ class Data:
         if not printed and not any(map(_must_change, buffers)):
             raise ValueError("a program that does nothing would satisfy it")
         return buffers, None if printed is None else tuple(printed)
+
+
+def _mask(value: Any) -> Array:
+    """Few references mask anything, and numpy.ma is slow to import."""
+    return np.broadcast_to(getattr(value, "mask", False), np.shape(value))
 
 
 def _must_change(buffer: Buffer) -> bool:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache, partial
 
 from gpuspec.spec.load import Spec
-from gpuspec.spec.mistakes import Mistake, Place
+from gpuspec.spec.mistakes import KeyPath, Mistake, Place
 from gpuspec.spec.scenario import Example
-from gpuspec.spec.yamlfile import Document, KeyPath
+from gpuspec.spec.yamlfile import Document
 
 from .case import Case, Made
 from .derived import derived_cases

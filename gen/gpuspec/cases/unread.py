@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from gpuspec.spec.load import Spec
-from gpuspec.spec.mistakes import Mistake, suggestion
+from gpuspec.spec.mistakes import KeyPath, Mistake, suggestion
 from gpuspec.spec.references import Reference
-from gpuspec.spec.yamlfile import Document, KeyPath
+from gpuspec.spec.yamlfile import Document
 
 from .templates import variables_in
 

@@ -1,6 +1,5 @@
 """The command line. Each public module here is a command, with a function named `command`."""
 
-import atexit
 import gc
 import importlib
 import os
@@ -11,7 +10,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from typing import Any
+from typing import Any, NoReturn
 
 from gpuspec.device.isolation import on_interrupt
 from gpuspec.device.results import BAD_INPUT, COULD_NOT_RUN
@@ -26,11 +25,12 @@ def main() -> None:
     # Start-up makes many objects that stay. A child that looked them over would copy all their pages.
     gc.set_threshold(500_000)
     os.register_at_fork(after_in_child=gc.freeze)
-    atexit.register(gc.freeze)
     # Each ends like Ctrl-C, so that results are kept and children are reaped.
     on_interrupt(signal.default_int_handler)
     try:
         _reporting(_application)()()
+    except SystemExit as ending:
+        _exit(int(ending.code or 0))
     except Exception:  # A fault of ours must not pass for a verdict, as Python's status of 1 would.
         _stop(traceback.format_exc(), COULD_NOT_RUN)
 
@@ -52,7 +52,7 @@ def _reporting(command: Callable[..., Any]) -> Callable[..., Any]:
         except (CouldNotRun, DeviceMissing) as error:
             _stop(f"gpuspec could not run: {error}", COULD_NOT_RUN)
         except BrokenPipeError:
-            sys.exit(COULD_NOT_RUN)
+            _exit(COULD_NOT_RUN)
         except OSError as error:
             _stop(f"gpuspec could not run: {error.filename or 'a write'}: {error.strerror}", COULD_NOT_RUN)
 
@@ -63,7 +63,6 @@ def _flush() -> None:
     try:
         sys.stdout.flush()
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python would try again at exit.
         raise OSError(error.errno, error.strerror, "standard output") from None
 
 
@@ -83,7 +82,15 @@ def _application() -> Callable[[], object]:
     return app
 
 
-def _stop(message: str, status: int) -> None:
+def _stop(message: str, status: int) -> NoReturn:
     with suppress(OSError):  # The terminal may have gone.
         os.write(2, f"{message}\n".encode(errors="backslashreplace"))
-    sys.exit(status)
+    _exit(status)
+
+
+def _exit(status: int) -> NoReturn:
+    """Python would free every object first, which takes as long as some commands' work."""
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(status)

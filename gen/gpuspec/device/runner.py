@@ -81,9 +81,13 @@ class Runner:
                 if (lane in ready or lane.deadline <= now) and (answer := lane.collect(waiting)):
                     yield answer
 
-    def close(self) -> None:
+    def kill(self) -> None:
+        """Begin to `close`, so that several children can end at once."""
         for lane in self._lanes:
             lane.worker.kill()
+
+    def close(self) -> None:
+        self.kill()
         for lane in self._lanes:
             lane.close()
 

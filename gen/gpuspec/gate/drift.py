@@ -7,8 +7,7 @@ from typing import Any
 
 from gpuspec.cases.setting import Setting
 from gpuspec.spec.load import Spec
-from gpuspec.spec.mistakes import Mistake
-from gpuspec.spec.yamlfile import KeyPath
+from gpuspec.spec.mistakes import KeyPath, Mistake
 
 from . import spelling
 from .declarations import Constraint, Declaration, Member

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import gpuspec
 from gpuspec.errors import BadInput
-from gpuspec.run.backend import Backend, find_backend, load_backend
+from gpuspec.run.backend import Backend, find_backend
 from gpuspec.run.equipment import toolchain_of
 from gpuspec.run.plan import NoCases, Plan, plan
 from gpuspec.run.selection import Selection
@@ -42,12 +42,12 @@ def sides(
     """
     spec = read_folder(head.opdefs)
     spec.raise_mistakes()
-    backend, listings = load_backend(find_backend(head.backend))
+    backend, listings = head.loaded
     base = _as_it_was(revision, base)
     try:
         old_spec = read_folder(base.opdefs)
         old_spec.raise_mistakes()
-        old_backend, old_listings = load_backend(Path(base.backend))
+        old_backend, old_listings = base.loaded
         two_compilers = _tested(base, old_backend) != _tested(head, backend)
         everything = two_compilers or Path(base.backend).stem != Path(head.backend).stem
         everything = everything or revision.differs(Path(gpuspec.__file__).parent)

@@ -9,7 +9,7 @@ from pathlib import Path
 from gpuspec.device.runner import Runner, Target
 from gpuspec.toolchain import install
 
-from .backend import Backend, find_backend, load_backend
+from .backend import Backend
 from .selection import Selection
 
 _MOST_EARLY = 2
@@ -55,14 +55,15 @@ class Devices:
     def close(self) -> None:
         os.close(self._unclaimed)
         for runner in self.early:
+            runner.kill()
+        for runner in self.early:
             runner.close()
 
 
 @contextmanager
 def opening(selection: Selection, workers: int) -> Iterator[Devices | None]:
     """For one run."""
-    backend = load_backend(find_backend(selection.backend))[0]
-    if "execution" in selection.kinds and (target := target_of(backend, selection.here)):
+    if "execution" in selection.kinds and (target := target_of(selection.loaded[0], selection.here)):
         with closing(Devices(target, min(workers, _MOST_EARLY))) as devices:
             yield devices
     else:

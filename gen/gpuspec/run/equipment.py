@@ -8,7 +8,6 @@ from gpuspec.device.session import kind_module
 from gpuspec.spec.load import Spec
 from gpuspec.toolchain import install
 from gpuspec.toolchain.embedded import Embedded
-from gpuspec.toolchain.external import External
 from gpuspec.toolchain.tools import Toolchain
 
 from .backend import Backend, DeviceChoice
@@ -19,8 +18,11 @@ def toolchain_of(backend: Backend, here: Path, opt: str | None) -> Toolchain:
     if not opt and choice.opt:
         opt = choice.opt.replace("{prefix}", str(install.prefix(choice.packages)) if choice.packages else "")
         opt = str(here / _from_home(opt)) if "/" in opt else opt
-    compiler = External(_from_home(opt), backend.timeout) if opt else Embedded(backend.timeout)
-    return Toolchain(compiler, backend.timeout)
+    if not opt:
+        return Toolchain(Embedded(backend.timeout), backend.timeout)
+    from gpuspec.toolchain.external import External
+
+    return Toolchain(External(_from_home(opt), backend.timeout), backend.timeout)
 
 
 def _from_home(path: str) -> str:

@@ -17,7 +17,7 @@ from gpuspec.spec.load import Spec, choose, read_folder
 from gpuspec.spec.mistakes import Mistake, Mistakes
 from gpuspec.toolchain.tools import Toolchain
 
-from .backend import Backend, DeviceChoice, Listing, find_backend, load_backend
+from .backend import Backend, DeviceChoice, Listing, find_backend
 from .devices import target_of
 from .equipment import misfit_of, toolchain_of
 from .expectations import Expectation, Lookup, applicable, stale
@@ -76,7 +76,7 @@ def plan(selection: Selection, folder: Spec | None = None) -> Plan:
     except re.error as error:
         raise BadInput(f"--filter is not a regular expression: {error}") from None
     file = find_backend(selection.backend)
-    backend, listings = load_backend(file)
+    backend, listings = selection.loaded
     toolchain = toolchain_of(backend, selection.here, selection.opt)
     release = backend.compiler.release or toolchain.identity.release or Setting.release
     device = backend.device if "execution" in selection.kinds else None

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from gpuspec.device.verdict import KINDS
 from gpuspec.paths import OPDEFS
 
-from .backend import find_backend
+from .backend import Backend, Listing, find_backend, load_backend
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class Selection:
     thorough: bool = False
     copied_from: Path | None = None
     """The folder of the backend file, where `backend` is a copy of it."""
+
+    @cached_property
+    def loaded(self) -> tuple[Backend, list[Listing]]:
+        return load_backend(find_backend(self.backend))
 
     @property
     def here(self) -> Path:

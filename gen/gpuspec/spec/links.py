@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from .definition import Definition
-from .mistakes import suggestion
-from .yamlfile import KeyPath
+from .mistakes import KeyPath, suggestion
 
 if TYPE_CHECKING:
     from .load import Spec

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from gpuspec.errors import BadInput
 
+KeyPath = tuple[str | int, ...]
+"""The way to a value in a document."""
+
 
 @dataclass(frozen=True, order=True)
 class Place:

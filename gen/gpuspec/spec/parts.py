@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from .yamlfile import Document, KeyPath
+from .mistakes import KeyPath
+from .yamlfile import Document
 
 _VARIATIONS = ("vary", "rejects", "accepts")
 _VARIABLES = ("parameters", "let")

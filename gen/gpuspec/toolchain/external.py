@@ -34,6 +34,7 @@ _FATAL = (
 _NAME_OR_SPACE = re.compile(rb"%\w+|\s")
 _SECONDS_PER_INPUT = 0.25
 _SHOWN = 4000
+_VALID = b"func.func private @probe()"
 _WORTH_NESTING = 3
 
 
@@ -57,6 +58,7 @@ class External(Compiler):
         told = self._spawn(("--version",), b"", self._timeout).output.decode(errors="replace")
         version = re.search(r"LLVM version (\S+)", told)
         name = self._program.rpartition("/")[2]
+        self._require_mlir(name)
         return Identity(name, version[1] if version else "unknown", "with assertions" in told)
 
     def run(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
@@ -87,6 +89,19 @@ class External(Compiler):
 
     def close(self) -> None:
         """No process outlives a call."""
+
+    def _require_mlir(self, name: str) -> None:
+        """A program that cannot tell IR from nonsense would give verdicts that mean nothing."""
+        good = self._alone((), _VALID)
+        if isinstance(good, Death):
+            raise CouldNotRun(f"{name} cannot read a one-line module: {good.detail}")
+        if not good.ok:
+            raise CouldNotRun(f"{name} is not an MLIR compiler: it refuses a one-line module\n{good.errors}")
+        if b"probe" not in good.output:
+            raise CouldNotRun(f"{name} is not an MLIR compiler: it does not print the module that it read")
+        bad = self._alone((), b"}")
+        if isinstance(bad, Reply) and bad.ok:
+            raise CouldNotRun(f"{name} is not an MLIR compiler: it exits 0 on text that is not IR")
 
     def _can_split(self) -> bool:
         if self._splits is None:

@@ -7,8 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from gpuspec.device.isolation import Death, Worker
-from gpuspec.errors import CouldNotRun
+from gpuspec.device.isolation import Worker
 from gpuspec.spec.support import Probe
 
 from . import install, validator
@@ -16,7 +15,6 @@ from .compiler import Answer, Compiler, Reply
 from .filters import FILTERS
 
 THROUGH_BYTECODE = "opt-through-bytecode"
-_VALID = b"func.func private @probe()"
 
 
 @dataclass(frozen=True)
@@ -32,8 +30,6 @@ class Toolchain:
         self.identity = compiler.identify()
         self.features = {"assertions"} if self.identity.assertions else set()
         self._host_compiler: Worker[bytes, Reply] = Worker(_start_host_compiler, timeout)
-        with closing(self):
-            self._require_mlir()
 
     def probe(self, probes: Iterable[Probe]) -> None:
         with closing(self):
@@ -72,20 +68,6 @@ class Toolchain:
         if tool == "spirv-val":
             return [validator.validate(code, *arguments) for code in inputs]
         return [_reply(FILTERS[tool], text, *arguments) for text in inputs]
-
-    def _require_mlir(self) -> None:
-        """A program that cannot tell IR from nonsense would give verdicts that mean nothing."""
-        name = self.identity.name
-        (good,) = self.compiler.run((), [_VALID])
-        if isinstance(good, Death):
-            raise CouldNotRun(f"{name} cannot read a one-line module: {good.detail}")
-        if not good.ok:
-            raise CouldNotRun(f"{name} is not an MLIR compiler: it refuses a one-line module\n{good.errors}")
-        if b"probe" not in good.output:
-            raise CouldNotRun(f"{name} is not an MLIR compiler: it does not print the module that it read")
-        (bad,) = self.compiler.run((), [b"}"])
-        if isinstance(bad, Reply) and bad.ok:
-            raise CouldNotRun(f"{name} is not an MLIR compiler: it exits 0 on text that is not IR")
 
     def _has(self, probe: Probe) -> bool:
         (answer,) = self.compiler.run(
