@@ -29,14 +29,15 @@ def _attempt(case: Case, plan: Plan) -> Task[Result | Entry]:
         return judge(blank, Outcome("unsupported", "device", f"the route lacks {', '.join(lacking)}"), [])
 
     listed = plan.listed[case.id]
-    text = case.text
+    script = case.text
     while True:
-        trace = yield from interpret(text, plan.toolchain.features)
+        # The input stays the same, so the stages before a work-around are not asked of the compiler again.
+        trace = yield from interpret(case.text, plan.toolchain.features, script)
         met = next((e for e in listed if e.workaround and e.waiver.explains(trace.outcome)), None)
         if not met or not met.workaround:
             break
         listed.remove(met)
-        text = worked_around(text, met.workaround)
+        script = worked_around(script, met.workaround)
         names = (*blank.workarounds, met.workaround.name)
         blank = replace(blank, workarounds=names)
         if blank.status != "known":

@@ -53,9 +53,10 @@ def in_step(tasks: Sequence[Task[_Done]], toolchain: Toolchain) -> list[_Done]:
     return [done[index] for index in range(len(tasks))]
 
 
-def interpret(test: str, features: Collection[str]) -> Task[Trace]:
+def interpret(test: str, features: Collection[str], script: str = "") -> Task[Trace]:
+    """`script` has RUN lines to follow in place of the test's own."""
     trace = Trace(files={"%s": test.encode()})
-    for line in lines(test):
+    for line in lines(script or test):
         if line.feature and line.feature not in features:
             trace.skipped.append(line.stage)
             continue
