@@ -59,7 +59,7 @@ def _judges(spec: Spec) -> Iterator[str]:
     """Definitions that were not asked for, and that cover an op with no execution scenario of its own."""
     wanting = {name for name, it in spec.definitions.items() if it.kind == "op" and not it.execution}
     for name in spec.documents.keys() - spec.definitions.keys() if wanting else ():
-        if any("covers" in path and text in wanting for path, text in spec.documents[name].texts()):
+        if wanting & spec.covered_by(name):
             yield name
 
 

@@ -5,12 +5,11 @@ from typing import Annotated
 import typer
 
 from gpuspec.device.results import CONFORMS, COULD_NOT_RUN, DOES_NOT_CONFORM, superseding, write_whole
-from gpuspec.gate import github
-from gpuspec.gate.compare import compare
 from gpuspec.gate.findings import Finding, acknowledged, groups, read_acknowledgements
+from gpuspec.gate.revision import Revision
 from gpuspec.paths import OPDEFS
+from gpuspec.run.devices import opening
 from gpuspec.run.selection import Selection
-from gpuspec.spec.load import load
 from gpuspec.spec.mistakes import Place
 
 from . import _options as options
@@ -47,7 +46,11 @@ def command(
             opdefs, base_backend or backend, base_opt or (None if base_backend else opt), (), head.kinds
         )
         drifted = _drift(opdefs, tablegen) if tablegen else []
-        comparison = compare(base, before, head, workers)
+        revision = Revision.find(base, opdefs)
+        with opening(head, workers) as devices:
+            from gpuspec.gate import compare, github  # Imported while the devices open.
+
+            comparison = compare.compare(revision, before, head, workers, devices)
         findings = [acknowledged(finding, reasons) for finding in drifted + comparison.findings]
 
         markdown = github.render(
@@ -74,6 +77,7 @@ def command(
 
 def _drift(opdefs: Path, include: Path) -> list[Finding]:
     from gpuspec.gate.drift import drift
+    from gpuspec.spec.load import load
 
     findings = []
     for mistake in drift(load(opdefs), include, whole=True):

@@ -1,12 +1,13 @@
 """Which definitions a change can reach, found without generating a case."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gpuspec.run.backend import Listing
 from gpuspec.run.expectations import all_expectations, entries
 from gpuspec.spec.load import Spec
 from gpuspec.spec.references import Reference
+from gpuspec.spec.yamlfile import Document
 
 
 def edited(base: Spec, head: Spec) -> set[str]:
@@ -26,16 +27,17 @@ def edited(base: Spec, head: Spec) -> set[str]:
     return {
         name
         for name, document in head.documents.items()
-        # Compared as text, since the order of keys matters.
         if name not in base.documents
-        or repr(document.data) != repr(base.documents[name].data)
+        or _differ(base.documents[name], document)
         or (shared and any(mention.search(text) for _, text in document.texts()))
     }
 
 
-def covered_by(spec: Spec, subjects: Collection[str]) -> set[str]:
-    documents = (document for name, document in spec.documents.items() if name in subjects)
-    return {text for document in documents for path, text in document.texts() if "covers" in path}
+def _differ(old: Document, new: Document) -> bool:
+    """Data is compared as text, since the order of keys matters."""
+    if [source.content for source in old.sources] == [source.content for source in new.sources]:
+        return False
+    return repr(old.data) != repr(new.data)
 
 
 def _shared(spec: Spec) -> list[dict[str, object]]:

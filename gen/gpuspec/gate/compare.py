@@ -8,7 +8,7 @@ from gpuspec.cases.case import Case
 from gpuspec.device.verdict import BAD, Result
 from gpuspec.run import summary
 from gpuspec.run.advice import place_of
-from gpuspec.run.devices import Devices, opening
+from gpuspec.run.devices import Devices
 from gpuspec.run.plan import Plan
 from gpuspec.run.pool import under_lit
 from gpuspec.run.selection import Selection
@@ -33,9 +33,10 @@ class Comparison:
     only_head_asserts: bool = False
 
 
-def compare(reference: str, base: Selection, head: Selection, workers: int) -> Comparison:
-    revision = Revision.find(reference, head.opdefs)
-    with closing(Auditor()) as auditor, opening(head, workers) as devices:
+def compare(
+    revision: Revision, base: Selection, head: Selection, workers: int, devices: Devices | None
+) -> Comparison:
+    with closing(Auditor()) as auditor:
         both = sides(revision, base, head, auditor.begin)
         if devices:  # One that is missing gives no pass, even where no case needs it.
             devices.early[0].describe()
@@ -104,6 +105,8 @@ def _of_definitions(both: Sides) -> Iterator[Finding]:
     if both.base:
         spec, cases = (both.head.spec, both.head.cases) if both.head else (both.definitions, [])
         yield from rule_changes(both.base.spec, spec, both.base.cases, cases)
+    for name, why in both.unrun.items():
+        yield Finding("Not run", why, name, both.definitions.documents[name].place("name"))
     for mistake in both.head.stale if both.head else ():
         yield Finding("Stale expectation", mistake.cause, mistake.place.file.name, mistake.place, True)
 

@@ -30,6 +30,7 @@ Category = Literal[
     "Stale expectation",
     "Newly unsupported or waived",
     "Failed before too",
+    "Not run",
 ]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 

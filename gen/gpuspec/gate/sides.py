@@ -1,18 +1,19 @@
 """The base and the head, each planned as a run of only the definitions that the change reaches."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import gpuspec
+from gpuspec.cases.setting import Setting
 from gpuspec.errors import BadInput
 from gpuspec.run.backend import Backend, find_backend
-from gpuspec.run.equipment import toolchain_of
+from gpuspec.run.equipment import release_of, toolchain_of
 from gpuspec.run.plan import NoCases, Plan, plan
 from gpuspec.run.selection import Selection
-from gpuspec.spec.load import Spec, read_folder
+from gpuspec.spec.load import Spec, choose, read_folder
 
-from .affected import covered_by, edited, relisted
+from .affected import edited, relisted
 from .revision import Revision
 
 
@@ -28,6 +29,8 @@ class Sides:
     """A case may give a new result though its text is the same."""
     trouble: str = ""
     """Why the base could not be read."""
+    unrun: dict[str, str] = field(default_factory=dict)
+    """Edited definitions that the head's compiler cannot run, each with the reason."""
 
 
 def sides(
@@ -51,18 +54,27 @@ def sides(
         two_compilers = _tested(base, old_backend) != _tested(head, backend)
         everything = two_compilers or Path(base.backend).stem != Path(head.backend).stem
         everything = everything or revision.differs(Path(gpuspec.__file__).parent)
-        subjects = edited(old_spec, spec)
-        on_edited(spec, (subjects | covered_by(old_spec, subjects)) & spec.documents.keys())
-        subjects |= relisted(old_listings, listings, spec.documents)
+        changed = edited(old_spec, spec)
+        covered = {op for name in changed & old_spec.documents.keys() for op in old_spec.covered_by(name)}
+        on_edited(spec, (changed | covered) & spec.documents.keys())
+        subjects = changed | relisted(old_listings, listings, spec.documents)
         subjects |= {*old_spec.documents, *spec.documents} if everything else set()
         base_plan = _plan(base, old_spec, subjects)
     except BadInput as error:
         trouble = str(error).replace(f"{base.opdefs.parent}/", "")
         on_edited(spec, {*spec.documents})
         return Sides(spec, _plan(head, spec, {*spec.documents}), None, False, True, trouble)
-    if not (head_plan := _plan(head, spec, subjects)):
-        toolchain_of(backend, head.here, head.opt)  # A missing compiler gives no pass, even with no case.
-    return Sides(spec, head_plan, base_plan, two_compilers, everything)
+    head_plan = _plan(head, spec, subjects)
+    # A missing compiler gives no pass, even with no case.
+    toolchain = head_plan.toolchain if head_plan else toolchain_of(backend, head.here, head.opt)
+    unrun = _unrun(spec, changed & spec.documents.keys(), release_of(backend, toolchain))
+    return Sides(spec, head_plan, base_plan, two_compilers, everything, unrun=unrun)
+
+
+def _unrun(folder: Spec, subjects: set[str], release: int) -> dict[str, str]:
+    definitions = choose(folder, subjects).definitions if subjects else {}
+    why = f"release {release} does not have it; give --opt a compiler that does"
+    return {name: why for name, it in definitions.items() if not Setting(release).has(it)}
 
 
 def _as_it_was(revision: Revision, now: Selection) -> Selection:

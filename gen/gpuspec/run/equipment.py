@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from gpuspec.cases.setting import Setting
 from gpuspec.device.runner import DeviceMissing
 from gpuspec.device.session import kind_module
 from gpuspec.spec.load import Spec
@@ -23,6 +24,10 @@ def toolchain_of(backend: Backend, here: Path, opt: str | None) -> Toolchain:
     from gpuspec.toolchain.external import External
 
     return Toolchain(External(_from_home(opt), backend.timeout), backend.timeout)
+
+
+def release_of(backend: Backend, toolchain: Toolchain) -> int:
+    return backend.compiler.release or toolchain.identity.release or Setting.release
 
 
 def _from_home(path: str) -> str:

@@ -19,7 +19,7 @@ from gpuspec.toolchain.tools import Toolchain
 
 from .backend import Backend, DeviceChoice, Listing, find_backend
 from .devices import target_of
-from .equipment import misfit_of, toolchain_of
+from .equipment import misfit_of, release_of, toolchain_of
 from .expectations import Expectation, Lookup, applicable, stale
 from .selection import Selection
 
@@ -78,7 +78,7 @@ def plan(selection: Selection, folder: Spec | None = None) -> Plan:
     file = find_backend(selection.backend)
     backend, listings = selection.loaded
     toolchain = toolchain_of(backend, selection.here, selection.opt)
-    release = backend.compiler.release or toolchain.identity.release or Setting.release
+    release = release_of(backend, toolchain)
     device = backend.device if "execution" in selection.kinds else None
     setting = Setting(release, device.route, device.subgroup_size) if device else Setting(release)
     setting = replace(setting, thorough=selection.thorough)

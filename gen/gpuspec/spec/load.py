@@ -48,6 +48,10 @@ class Spec:
     def assemblers(self) -> list[Probe]:
         return [route.assembler for route in self.routes.values() if route.assembler]
 
+    def covered_by(self, name: str) -> set[str]:
+        """The ops that a definition's scenarios claim to test. It need not be valid."""
+        return {text for path, text in self.documents[name].texts() if "covers" in path}
+
     @cached_property
     def shared_digest(self) -> str:
         """Of everything but the definitions that a case can depend on, the generator included."""
@@ -113,10 +117,9 @@ def _files(folder: Path, *suffixes: str) -> list[Path]:
     files = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        files += [
-            Path(parent, name) for name in names if name.endswith(suffixes) and not name.startswith(".")
-        ]
-    return sorted(files)
+        inside = Path(parent)
+        files += [inside / name for name in names if name.endswith(suffixes) and not name.startswith(".")]
+    return sorted(files, key=lambda file: file.parts)
 
 
 class _Reader:
@@ -127,25 +130,26 @@ class _Reader:
 
     def read(self) -> None:
         spec = self.spec
-        modules = [file for file in _files(spec.root, ".py") if file.parent.name == "reference"]
-        documents = _files(spec.root, ".yaml", ".yml")
+        files = _files(spec.root, ".py", ".yaml", ".yml")
+        modules = [file for file in files if file.parts[-2] == "reference" and file.suffix == ".py"]
+        documents = [file for file in files if file.suffix != ".py"]
         spec.references.update({file.stem: file for file in modules})
         first: dict[tuple[str, str], Path] = {}
         for file in [*modules, *documents]:
-            other = first.setdefault((file.parent.name, file.stem), file)
-            if other != file and file.parent.name in _NAMED_BY_FILE:
+            other = first.setdefault((file.parts[-2], file.stem), file)
+            if other != file and file.parts[-2] in _NAMED_BY_FILE:
                 self.mistakes.append(Mistake(Place(file), f"{file.stem} is also the name of {Place(other)}"))
-        for file in sorted(documents, key=lambda file: file.parent.name != "parts"):
+        for file in sorted(documents, key=lambda file: file.parts[-2] != "parts"):
             try:
                 self._add(file)
             except Mistakes as found:
                 self.mistakes += found.mistakes
 
     def _add(self, file: Path) -> None:
-        if file.parent.name in _READ_ELSEWHERE:
+        if (folder := file.parts[-2]) in _READ_ELSEWHERE:
             return
         document = yamlfile.read(file, self.mistakes)
-        match file.parent.name:
+        match folder:
             case "parts":
                 self._parts[file.stem] = document
             case "contexts":

@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import os
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ Model = TypeVar("Model", bound=BaseModel)
 @dataclass(frozen=True)
 class Source:
     file: Path
+    content: bytes
     pickled_lines: bytes
     """They take longer to load than the data, and few are asked for."""
 
@@ -96,7 +98,7 @@ def read(file: Path, mistakes: list[Mistake]) -> Document:
     """Mistakes that leave the rest readable go to `mistakes`; others are raised."""
     try:
         with file.open("rb") as stream:
-            content = stream.read(MOST_BYTES + 1)
+            content = stream.read(min(os.fstat(stream.fileno()).st_size, MOST_BYTES) + 1)
     except OSError as error:
         raise Mistakes([Mistake(Place(file), error.strerror or str(error))]) from None
     if len(content) > MOST_BYTES:
@@ -110,4 +112,4 @@ def read(file: Path, mistakes: list[Mistake]) -> Document:
         parsed = data, pickle.dumps(lines)
         if len(mistakes) == known:
             slot.keep(parsed)
-    return Document(parsed[0], (Source(file, parsed[1]),))
+    return Document(parsed[0], (Source(file, content, parsed[1]),))

@@ -3,10 +3,11 @@
 import io
 from collections.abc import Iterator, Sequence
 from functools import cache
-from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from gpuspec.device.isolation import Death, Worker
+from gpuspec.errors import CouldNotRun
 
 from .compiler import Answer, Compiler, Identity, Reply
 
@@ -24,11 +25,15 @@ _SWITCHES = {
 class Embedded(Compiler):
     def __init__(self, timeout: float) -> None:
         # Made before the fork, so that a child that replaces a crashed one starts warm.
-        driver = _driver()
+        self._driver = driver = _driver()
         self._worker: Worker[tuple[tuple[str, ...], bytes], Reply] = Worker(lambda: driver, timeout)
 
     def identify(self) -> Identity:
-        release = ".".join(version("xtc-mlir-python-bindings").split(".")[:3])
+        # Another build on PYTHONPATH must not pass for ours, so the version is the one beside the package.
+        package = Path(self._driver.file).parent
+        if not (installed := next(package.parent.glob("xtc_mlir_python_bindings-*.dist-info"), None)):
+            raise CouldNotRun(f"{package} hides gpuspec's own MLIR bindings; take it off PYTHONPATH")
+        release = ".".join(installed.name.split("-")[1].split(".")[:3])
         return Identity("embedded MLIR bindings", release, assertions=True)
 
     def run(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
@@ -51,6 +56,7 @@ class _Driver:
         from mlir import ir, passmanager
 
         self._ir, self._passes = ir, passmanager.PassManager
+        self.file = ir.__file__
         self._context = ir.Context()
         self._context.enable_multithreading(False)
         self._context.emit_error_diagnostics = True
