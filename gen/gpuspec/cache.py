@@ -3,6 +3,7 @@
 import hashlib
 import os
 import pickle
+import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ import platformdirs
 from gpuspec.device.results import write_whole
 
 Value = TypeVar("Value")
+_SEAL = hashlib.sha256().digest_size + 4
 
 
 def cache_dir(shelf: str = "") -> Path:
@@ -32,13 +34,18 @@ class Slot(Generic[Value]):
         self._key = hashlib.sha256(inputs).digest()
 
     def read(self) -> Value | None:
-        """A damaged file, which can raise anything, counts as absent."""
-        with suppress(Exception), self._file.open("rb") as stream:
-            if stream.read(len(self._key)) == self._key:
-                value: Value = pickle.load(stream)
+        """A damaged file counts as absent, and so does one whose classes have gone."""
+        with suppress(Exception):
+            stored = self._file.read_bytes()
+            if stored[:_SEAL] == self._seal(stored[_SEAL:]):
+                value: Value = pickle.loads(stored[_SEAL:])
                 return value
         return None
 
     def keep(self, value: Value) -> None:
+        pickled = pickle.dumps(value)
         with suppress(OSError):  # A cache that cannot be written only costs time.
-            write_whole(self._file, self._key + pickle.dumps(value))
+            write_whole(self._file, self._seal(pickled) + pickled)
+
+    def _seal(self, pickled: bytes) -> bytes:
+        return self._key + zlib.crc32(pickled).to_bytes(4)

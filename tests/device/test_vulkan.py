@@ -53,6 +53,15 @@ def test_cooperative_matrices(kernel, lavapipe, runner):
     assert list(runner(lavapipe()).run([job])) == [Outcome("pass")]
 
 
+def test_cases_that_share_a_shader_are_each_run_on_their_own_data(kernel, lavapipe, runner):
+    x = LANES.astype("i4")
+    add, square = (lanewise(f"%r = arith.{op} %v, %v : i32") for op in ("addi", "muli"))
+    programs = [(add, x, 2 * x), (add, -x, -2 * x), (add, x, -2 * x), (square, x, x * x), (add, x, 2 * x)]
+    jobs = [kernel(body, *pair(given, expected)) for body, given, expected in programs]
+    statuses = [outcome.status for outcome in runner(lavapipe()).run(jobs)]
+    assert statuses == ["pass", "pass", "fail", "pass", "pass"]
+
+
 def test_a_launch_past_the_limits_is_refused(kernel, lavapipe, runner):
     x = LANES.astype("i4")
     [outcome] = runner(lavapipe()).run([kernel("", *pair(x, x), block=4096)])

@@ -23,6 +23,14 @@ def test_prose_runs_nothing(repository):
     assert (done.returncode, cases_run(done), done.findings) == (0, 0, [])
 
 
+def test_an_edited_op_that_the_compiler_lacks_is_said_not_to_have_run(repository):
+    repository.edit("kind: op\n", "kind: op\nsince: 23\n")
+    repository.commit()
+    repository.edit("sreg.tid", "sreg.ntid")
+    done = repository.gate()
+    assert (done.returncode, cases_run(done), done.found) == (0, 0, {("Not run", OP, False)})
+
+
 def test_a_missing_compiler_or_device_gives_no_pass_though_no_case_needs_it(repository):
     assert repository.gate("--opt", "/absent").returncode == 3
     repository.backend.write_text(repository.backend.read_text().replace("lvp_icd", "absent"))

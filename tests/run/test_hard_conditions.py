@@ -5,6 +5,7 @@ import signal
 import subprocess
 import time
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -181,9 +182,17 @@ def test_a_damaged_cache_or_a_moved_reference_changes_no_verdict(project):
     assert project.gpuspec("run", env=environment).returncode == 0
     (project.opdefs / "gpu").rename(project.opdefs / "moved")
     assert project.gpuspec("run", env=environment).returncode == 0
-    for file in [*cache.glob("yaml/*"), *cache.glob("cases/*")]:
-        file.write_bytes(file.read_bytes().replace(b"gpu", b"\xff\xfe\xfd"))
-    assert project.gpuspec("run", env=environment).returncode == 0
+    for damage in ((b"gpu", b"\xff\xfe\xfd"), (b"sreg.tid", b"sreg.did")):  # The second still unpickles.
+        for file in [*cache.glob("yaml/*"), *cache.glob("models/*"), *cache.glob("cases/*")]:
+            file.write_bytes(file.read_bytes().replace(*damage))
+        assert project.gpuspec("run", env=environment).returncode == 0
+
+
+def test_other_bindings_on_the_path_do_not_pass_for_the_embedded_compiler(project):
+    (project.root / "mlir").symlink_to(Path(find_spec("mlir.ir").origin).parent)
+    done = project.gpuspec("run", "--kind", "invalid", env=os.environ | {"PYTHONPATH": str(project.root)})
+    assert done.returncode == 3
+    assert "take it off PYTHONPATH" in done.stderr
 
 
 def test_a_closed_pipe_is_no_verdict(project):

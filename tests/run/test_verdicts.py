@@ -121,6 +121,14 @@ def test_a_workaround_lets_a_case_go_on_and_is_named_in_its_result(project, refe
     assert (result["status"], result["workarounds"]) == (verdict, ["silence"])
 
 
+def test_a_workaround_that_would_write_a_file_is_refused_at_its_line(project):
+    around = ", workaround: {name: spy, before: lower, do: {passes: snapshot-op-locations}}"
+    project.expect(listing("gpu.thread_id/execution", "lower", "legalize", around))
+    done = project.gpuspec("run")
+    assert done.returncode == 2
+    assert re.search(r"backend\.yaml:\d+: .*snapshot-op-locations writes a file", done.stderr)
+
+
 @pytest.mark.parametrize(
     ("glob", "expected"),
     [

@@ -7,6 +7,7 @@ import pytest
 from gpuspec.cases.generate import load_cases
 from gpuspec.cases.setting import Setting
 from gpuspec.paths import OPDEFS
+from gpuspec.run.backend import Backend
 from gpuspec.spec import yamlfile
 from gpuspec.spec.definition import Definition
 from gpuspec.spec.load import load
@@ -109,3 +110,9 @@ def test_the_schema_takes_every_definition_and_refuses_an_unknown_key():
         written = yamlfile.read(document.place("name").file, []).data
         assert [error.message for error in schema.iter_errors(written)] == [], written["name"]
     assert not schema.is_valid({"colour": "red"})
+
+
+def test_the_schema_describes_own_and_inherited_keys():
+    schema = json.loads(schemas({"b": Backend})["b.json"])
+    assert schema["properties"]["format"]["description"] == "The version of the file format."
+    assert schema["$defs"]["Sighting"]["properties"]["cases"]["description"].startswith("Globs over ids")

@@ -67,7 +67,9 @@ def _flush() -> None:
 
 
 def _application() -> Callable[[], object]:
-    import typer  # Here, so that Ctrl-C during the imports is handled.
+    # Here, so that Ctrl-C during the imports is handled.
+    import numpy  # noqa: F401 - it takes half as long again once Typer has loaded typing_extensions
+    import typer
 
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback(help="The executable specification of MLIR's gpu dialect.")(lambda: None)

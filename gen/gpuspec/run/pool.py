@@ -117,16 +117,13 @@ def _batches(cases: Sequence[Case], workers: int) -> Sequence[Sequence[Case]]:
 
 def _split(cases: Sequence[Case], workers: int) -> list[list[Case]]:
     """Cases that differ only in their data stay together, so that their program is compiled once."""
-    enough = len(cases) / workers / _BATCHES_EACH
+    enough = min(_MOST_IN_A_BATCH, len(cases) / workers / _BATCHES_EACH)
     batches: list[list[Case]] = []
     for case in cases:
-        last = batches[-1] if batches else []
-        if last and len(last) < (
-            _MOST_IN_A_BATCH if case.text == last[-1].text else min(enough, _MOST_IN_A_BATCH)
-        ):
-            last.append(case)
-        else:
-            batches.append([case])
+        alike = batches and case.text == batches[-1][-1].text
+        if not batches or len(batches[-1]) >= (_MOST_IN_A_BATCH if alike else enough):
+            batches.append([])
+        batches[-1].append(case)
     return batches
 
 

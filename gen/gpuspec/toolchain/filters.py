@@ -3,7 +3,7 @@
 import re
 import sys
 
-_OBJECT = re.compile(rb'#gpu\.object<.*"((?:[^"\\\n]|\\.)*)">')
+_OBJECT = re.compile(rb'#gpu\.object<.*"([^"\n]*)">')
 
 
 def valid(test: bytes) -> bytes:
@@ -20,7 +20,7 @@ def embedded_object(text: bytes) -> bytes:
     found = _OBJECT.search(text)
     if not found or not found[1]:
         raise ValueError("the output holds no object")
-    # MLIR's only escapes are a doubled backslash and two hex digits.
+    # MLIR's only escapes are a doubled backslash and two hex digits, which it uses for a quote too.
     code = found[1].replace(b"\\\\", b"\\5C").replace(b"\\", b"\\x")
     return code.decode("unicode_escape").encode("latin-1")
 
