@@ -1,8 +1,7 @@
 """`make bench`: prints the tables of docs/manual/speed.md. Nothing else should be running."""
 
+import compileall
 import shutil
-import statistics
-import subprocess
 import tempfile
 from pathlib import Path
 from typing import Annotated
@@ -15,15 +14,13 @@ from gpuspec.cases.setting import Setting
 from gpuspec.output import write_tree
 from gpuspec.paths import CONFORMANCE, HOME, OPDEFS
 from gpuspec.run.result_file import read_results
-from gpuspec.spec.load import load
 
 from .packed import packed_files
 from .scale import enlarged
-from .timing import BIN, median, row, timed
+from .small import ONE_OP, small_jobs
+from .timing import BIN, GPUSPEC, median, row, timed
 
-GPUSPEC = BIN / "gpuspec"
 COMPILE_TIME = ("--kind", "round-trip,invalid,lowering")
-ONE_OP = "gpu.shuffle"
 
 
 def against_stock_lit(scratch: Path, tools: Path) -> None:
@@ -56,35 +53,6 @@ def against_packed_files(scratch: Path, tools: Path) -> None:
     row(f"{len(cases)} round-trip and invalid cases, packed, stock lit", packed)
     ours = median(GPUSPEC, "run", "-j2", *kinds)
     row(f"`gpuspec run`, all {len(every)}", ours, f"{packed / ours:.1f}x")
-
-
-def small_jobs(scratch: Path, tools: Path) -> None:
-    full = median(GPUSPEC, "run", "-j2")
-    row("`gpuspec run`, all four kinds", full)
-
-    def share(what: str, seconds: float) -> None:
-        row(what, seconds, f"{seconds / full:.1%} of a full run")
-
-    share(f"`gpuspec run {ONE_OP}`", median(GPUSPEC, "run", "-j2", ONE_OP))
-    share(f"`gpuspec run --filter '^{ONE_OP}/'`", median(GPUSPEC, "run", "-j2", "--filter", f"^{ONE_OP}/"))
-    ops = [name for name, it in load(OPDEFS).definitions.items() if it.kind == "op"]
-    each = {op: median(GPUSPEC, "run", "-j2", op) for op in ops}
-    share(f"`gpuspec run OP`, the median of {len(ops)} ops", statistics.median(each.values()))
-    for op in [op for op in ops if each[op] > full / 10] or [max(ops, key=each.__getitem__)]:
-        share(f"`gpuspec run {op}`, among the slowest", each[op])
-
-    clone = scratch / "clone"
-    subprocess.run(["git", "clone", "--quiet", HOME, clone], check=True)
-    definition = clone / "opdefs" / "gpu" / f"{ONE_OP.partition('.')[2]}.yaml"
-    committed = definition.read_text()
-    for part, value in (("form", "%valid ="), ("execution scenarios", "%ok")):
-        times = []
-        for attempt in range(5):  # Each edit is new, so that its cases are not in the cache.
-            definition.write_text(committed.replace(value, value.replace("%", f"%new{attempt}")))
-            times.append(
-                timed(GPUSPEC, "gate", "--base", "HEAD", "-j2", "--opdefs", clone / "opdefs").seconds
-            )
-        share(f"`gpuspec gate`, after an edit to the {part} of {ONE_OP}", statistics.median(times))
 
 
 def other_commands(scratch: Path, tools: Path) -> None:
@@ -160,6 +128,7 @@ def main(
 ) -> None:
     if not (tools / "mlir-opt").exists():
         raise typer.BadParameter(f"{tools} has no mlir-opt; install Debian's mlir-22-tools and llvm-22-tools")
+    compileall.compile_dir(HOME / "gen", quiet=1)  # As `make install` did, before any edits.
     print("| What | Wall time | |\n|---|---|---|")
     for part in parts or PARTS:
         with tempfile.TemporaryDirectory() as scratch:

@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 BIN = Path(sys.executable).parent
+GPUSPEC = BIN / "gpuspec"
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,8 @@ BASIC = "form"
 
 
 def multiply(spec: Spec, unit: Unit) -> Made:
-    definition = spec.definitions[unit.subject]
+    # Blanked, so that a generator cannot come to read what the cache's key leaves out.
+    definition = spec.definitions[unit.subject].model_copy(update=dict.fromkeys(unit.unread))
     root = Variant(Family(spec, definition, unit.setting), Example())
     found = _Collection(spec.documents[unit.subject])
 

@@ -35,3 +35,9 @@ class Unit:
 
     subject: str
     setting: Setting
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """The keys of a definition that have no bearing on these cases. Editing one leaves them cached."""
+        scenarios = ("examples", "rules", "lowering") if self.setting.route else ("execution",)
+        return (*scenarios, "summary", "description", "syntax", "see", "changes", "gaps")

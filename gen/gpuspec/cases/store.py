@@ -28,5 +28,6 @@ def multiplied(spec: Spec, units: Sequence[Unit]) -> list[Made]:
 def _slot(spec: Spec, unit: Unit) -> Slot[list[Case]]:
     """The gate's base keeps its own. Only execution cases hold paths, those of their references."""
     paths = list(map(str, spec.references.values())) if unit.setting.route else []
-    inputs = paths, spec.shared_digest, spec.documents[unit.subject].data, unit
+    read = {key: value for key, value in spec.documents[unit.subject].data.items() if key not in unit.unread}
+    inputs = paths, spec.shared_digest, read, unit
     return Slot("cases", (spec.root.parts[-2:], unit), repr(inputs).encode())
