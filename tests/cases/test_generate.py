@@ -37,7 +37,12 @@ def test_a_definition_is_multiplied_into_named_cases(project):
         ("gpu/thread_id.yaml", "Counts from zero.", "Counts up.", set()),
         ("gpu/thread_id.yaml", "%word", "%number", {"execution"}),
         ("gpu/thread_id.yaml", "to be one of", "one of", {"invalid"}),
-        ("gpu/thread_id.yaml", "context: kernel", "context: kernel\nlet: {subgroup_size: 4}", {"execution"}),
+        (
+            "gpu/thread_id.yaml",
+            "context: kernel",
+            "context: kernel\npasses: cse",
+            {"invalid", "lowering", "execution"},
+        ),
         ("contexts/launched-kernel.yaml", "@kernel(", "@other(", {"execution"}),
         ("routes/nvvm.yaml", "sm_90", "sm_80", {"lowering"}),
         ("constraints/types.yaml", "says: index,", "says: inde,", {"invalid"}),
