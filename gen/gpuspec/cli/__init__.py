@@ -68,7 +68,7 @@ def _flush() -> None:
 
 def _application() -> Callable[[], object]:
     # Here, so that Ctrl-C during the imports is handled.
-    import numpy  # noqa: F401 - it takes half as long again once Typer has loaded typing_extensions
+    import numpy  # noqa: F401 - from deeper down, CPython maps and unmaps a chunk of stack 3,000 times for it
     import typer
 
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
