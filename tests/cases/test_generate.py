@@ -79,6 +79,7 @@ def test_only_execution_cases_depend_on_the_device(project):
             "over the limit of 2000",
         ),
         ('{{ subgroup_size }}xi32>"', '99999x99999xi32>"', "elements"),
+        ("{axis: all}", "{subgroup_size: [4, 8]}", "subgroup_size is a built-in variable"),
         ("counting.ids", "counting.system", "defines no function system"),
         ("expect: nvvm.read.ptx.sreg.tid.{{ axis }}", 'after: "// RUN: touch x"', "FileCheck directive"),
         ("routes: [nvvm]", "routes: [nvvm]\nlet: {a: '{{ b }}', b: '{{ a }}'}\nafter: '{{ a }}'", "itself"),

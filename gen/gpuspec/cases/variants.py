@@ -105,8 +105,14 @@ class Variant:
             **(self.scenario.let if self.scenario is not self.definition else {}),
             **{name: value for name, (_, value) in (self.choices or {}).items()},
         }
-        known = {"name": self.definition.name, "label": self.labels, "route": self.route}
-        return Scope(variables, vars(self.family.setting) | known, self.family.respelt)
+        known = vars(self.family.setting) | {
+            "name": self.definition.name,
+            "label": self.labels,
+            "route": self.route,
+        }
+        if taken := variables.keys() & known.keys():
+            raise Unsound(f"{min(taken)} is a built-in variable, so it cannot be set or varied")
+        return Scope(variables, known, self.family.respelt)
 
     @property
     def applies(self) -> bool:
