@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -48,3 +49,17 @@ def test_a_round_trip_is_not_judged_by_its_neighbours(on_21):
     ]
     answers = on_21.toolchain.compiler.through_bytecode(("--mlir-print-op-generic",), sources)
     assert [b"#rocdl" in answer.output for answer in answers] == [False, True, False]
+
+
+@pytest.mark.parametrize("release", [21, 22])
+def test_a_diagnostic_has_the_same_line_in_a_batch_as_alone(release, debian):
+    opt = str(debian / "mlir-opt") if release == 22 else None
+    selection = Selection(backend="mlir-21", opt=opt, subjects=SUBJECTS, kinds=COMPILE_TIME)
+    compiler = plan(selection).toolchain.compiler
+    twice = b"func.func private @f()\n" * 2
+    inputs = [b"\n]", b"module {\n}\n", b"\n\n" + twice, b"]"]
+    together = [answer.errors for answer in compiler.run((), inputs)]
+    alone = [compiler.run((), [source])[0].errors for source in inputs]
+    lines = [[re.findall(r"(?m)^<stdin>:(\d+)", said) for said in each] for each in (together, alone)]
+    assert lines[0] == lines[1]
+    assert {"3", "4"} == set(lines[0][2])

@@ -1,49 +1,24 @@
 """Any program that behaves like mlir-opt. Where it can split its input, many cases share one process."""
 
-import os
 import re
-import resource
 import secrets
 import shutil
-import signal
-import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from select import select
-from typing import Any
+from itertools import accumulate
 
-import psutil
-
-from gpuspec.device.isolation import Death, death_by, die_with_parent
+from gpuspec.device.isolation import Death
 from gpuspec.errors import CouldNotRun
 
 from .compiler import Answer, Compiler, Identity, Reply
+from .process import spawn
 
-MOST_OUTPUT = 1 << 28
 _BYTECODE = b"ML\xefR"
-_FATAL = (
-    signal.SIGILL,
-    signal.SIGTRAP,
-    signal.SIGABRT,
-    signal.SIGBUS,
-    signal.SIGFPE,
-    signal.SIGKILL,
-    signal.SIGSEGV,
-)
+_LINE = re.compile(r"(?:within split at <stdin>:(\d+) offset |<stdin>):(\d+)")
+"""Before release 22, a line is counted from the start of its chunk."""
 _NAME_OR_SPACE = re.compile(rb"%\w+|\s")
 _SECONDS_PER_INPUT = 0.25
-_SHOWN = 4000
 _VALID = b"func.func private @probe()"
 _WORTH_NESTING = 3
-
-
-@dataclass(frozen=True)
-class _Ending:
-    ok: bool
-    output: bytes
-    errors: str
-    death: Death | None
 
 
 class External(Compiler):
@@ -55,7 +30,7 @@ class External(Compiler):
         self._splits: bool | None = None
 
     def identify(self) -> Identity:
-        told = self._spawn(("--version",), b"", self._timeout).output.decode(errors="replace")
+        told = spawn(self._program, ("--version",), b"", self._timeout).output.decode(errors="replace")
         version = re.search(r"LLVM version (\S+)", told)
         name = self._program.rpartition("/")[2]
         self._require_mlir(name)
@@ -110,7 +85,7 @@ class External(Compiler):
         return self._splits
 
     def _alone(self, flags: tuple[str, ...], source: bytes) -> Answer:
-        ending = self._spawn(flags, source, self._timeout)
+        ending = spawn(self._program, flags, source, self._timeout)
         return ending.death or Reply(ending.ok, ending.output, ending.errors)
 
     def _together(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
@@ -136,55 +111,19 @@ class External(Compiler):
             "--mlir-disable-threading",
         )
         seconds = self._timeout + _SECONDS_PER_INPUT * len(inputs)
-        ending = self._spawn((*flags, *split), gap.join(inputs), seconds)
+        ending = spawn(self._program, (*flags, *split), gap.join(inputs), seconds)
         errors = re.split(rf"(?m)^.*error: .*{sentinel}.*\n(?:{sentinel}\n *\^\n)?", ending.errors)
         outputs = ending.output.split(f"{marker}\n".encode())[::2]
         if ending.death or not len(outputs) == len(errors) == len(inputs):
             return min(len(errors), len(inputs)) - 1
+        before = accumulate(((source + gap).count(b"\n") for source in inputs), initial=0)
+        errors = list(map(_renumbered, errors, before))
         return [Reply(bool(output), output, said) for output, said in zip(outputs, errors, strict=True)]
 
-    def _spawn(self, flags: tuple[str, ...], source: bytes, seconds: float) -> _Ending:
-        with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-            status = self._wait(flags, source, seconds, stdout=output, stderr=errors)
-            if status == -signal.SIGXFSZ:
-                if _room() < MOST_OUTPUT:
-                    raise CouldNotRun(f"{self._program} printed more than this user may write to a file")
-                return _Ending(False, b"", "", Death("crash", f"printed more than {MOST_OUTPUT} bytes"))
-            output.seek(0)
-            errors.seek(0)
-            said = errors.read().decode(errors="replace")
-            if status is None:
-                return _Ending(False, b"", said, Death("timeout", f"no answer in {seconds:g} s"))
-            death = death_by(-number, said[:_SHOWN]) if (number := _signal_of(status)) else None
-            return _Ending(status == 0, output.read(), said, death)
 
-    def _wait(self, flags: tuple[str, ...], source: bytes, seconds: float, **streams: Any) -> int | None:
-        with tempfile.TemporaryFile() as given:
-            given.write(source)
-            given.seek(0)
-            try:
-                process = psutil.Popen(
-                    [self._program, *flags],
-                    stdin=given,
-                    # Naming the frames of a crash takes seconds, and only where llvm-symbolizer is installed.
-                    env=os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"},
-                    preexec_fn=_confine,
-                    **streams,
-                )
-            except OSError as error:
-                raise CouldNotRun(f"{self._program}: {error.strerror}") from None
-        ending = os.pidfd_open(process.pid)
-        ended = False
-        try:
-            ended = bool(select([ending], [], [], seconds)[0])
-        finally:
-            os.close(ending)
-            # The program may be a script, with the real compiler as its child.
-            for running in [] if ended else [*process.children(recursive=True), process]:
-                with suppress(psutil.NoSuchProcess):
-                    running.kill()
-            status = process.wait()
-        return status if ended else None
+def _renumbered(errors: str, lines_before: int) -> str:
+    """With the lines of one input, and not those of its batch."""
+    return _LINE.sub(lambda at: f"<stdin>:{int(at[1] or 1) + int(at[2]) - 1 - lines_before}", errors)
 
 
 def _holds(nested: bytes, alone: Answer) -> bool:
@@ -193,21 +132,3 @@ def _holds(nested: bytes, alone: Answer) -> bool:
         return False
     inside = b"".join(alone.output.strip().splitlines()[1:-1])
     return _NAME_OR_SPACE.sub(b"", inside) in _NAME_OR_SPACE.sub(b"", nested)
-
-
-def _signal_of(status: int) -> int | None:
-    """A wrapper passes its child's signal on as an exit status: 128 + N from a shell, 256 - N from Python."""
-    if status < 0:
-        return -status
-    return next((number for number in (status - 128, 256 - status) if number in _FATAL), None)
-
-
-def _confine() -> None:
-    die_with_parent()
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_FSIZE, (_room(), _room()))
-
-
-def _room() -> int:
-    allowed = resource.getrlimit(resource.RLIMIT_FSIZE)[0]
-    return MOST_OUTPUT if allowed == resource.RLIM_INFINITY else min(allowed, MOST_OUTPUT)
