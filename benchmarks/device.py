@@ -15,7 +15,7 @@ from gpuspec.cases.case import Case
 from gpuspec.run.plan import plan
 from gpuspec.run.selection import Selection
 
-from .timing import BIN, timed
+from .timing import GPUSPEC, timed
 
 SAMPLE = 60
 
@@ -23,9 +23,7 @@ SAMPLE = 60
 def main(folder: Path) -> None:
     (folder / "programs").mkdir(parents=True)
     compiling = {
-        backend: timed(
-            BIN / "gpuspec", "bundle", folder / f"{backend}.py", "--backend", backend, "-j2"
-        ).seconds
+        backend: timed(GPUSPEC, "bundle", folder / f"{backend}.py", "--backend", backend, "-j2").seconds
         for backend in ("cuda", "nvidia-vulkan")
     }
     (folder / "compiling.json").write_text(json.dumps(compiling))

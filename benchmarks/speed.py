@@ -118,7 +118,7 @@ def _lit(suite: Path, tools: Path) -> tuple[object, ...]:
 def _empty_cache(folder: Path) -> dict[str, str]:
     """No generated cases, but the programs that have been fetched."""
     (folder / "cache").mkdir(parents=True)
-    (folder / "cache" / "prefixes").symlink_to(cache_dir() / "prefixes")
+    (folder / "cache" / "prefixes").symlink_to(cache_dir("prefixes"))
     return {"GPUSPEC_CACHE": str(folder / "cache")}
 
 

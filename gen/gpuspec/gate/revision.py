@@ -37,7 +37,7 @@ class Revision:
     def copies(self, folders: Mapping[str, Path]) -> Path:
         """A folder with each of these under its name. It stays in the cache, so that its cases do too."""
         key = repr([self.commit, [(name, self._relative(folder)) for name, folder in folders.items()]])
-        kept = cache_dir() / "bases" / hashlib.sha256(key.encode()).hexdigest()[:20]
+        kept = cache_dir("bases") / hashlib.sha256(key.encode()).hexdigest()[:20]
         if not kept.exists():
             kept.parent.mkdir(parents=True, exist_ok=True)
             for old in kept.parent.iterdir():

@@ -7,7 +7,7 @@ from pathlib import Path
 import gpuspec
 from gpuspec.cases.setting import Setting
 from gpuspec.errors import BadInput
-from gpuspec.run.backend import Backend, find_backend
+from gpuspec.run.backend import Backend, Expectations, find_backend
 from gpuspec.run.equipment import release_of, toolchain_of
 from gpuspec.run.plan import NoCases, Plan, plan
 from gpuspec.run.selection import Selection
@@ -87,7 +87,8 @@ def _as_it_was(revision: Revision, now: Selection) -> Selection:
 
 
 def _tested(selection: Selection, backend: Backend) -> object:
-    return selection.opt, backend.compiler, backend.device, backend.timeout
+    untested = {"title", "include", *Expectations.model_fields}
+    return selection.opt, {key: value for key, value in backend if key not in untested}
 
 
 def _plan(selection: Selection, spec: Spec, subjects: set[str]) -> Plan | None:

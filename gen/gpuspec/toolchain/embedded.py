@@ -37,14 +37,13 @@ class Embedded(Compiler):
         return Identity("embedded MLIR bindings", release, assertions=True)
 
     def run(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
-        requests, answers = [(flags, source) for source in inputs], list[Answer]()
-        while len(answers) < len(requests):
-            for answer in self._worker.map(requests[len(answers) :]):
-                if isinstance(answer, Death) and answer.status == "crash":
-                    # An earlier case may have damaged the context, so a crash counts only in a fresh child.
-                    answers += self._worker.map([requests[len(answers)]])
-                    break
-                answers.append(answer)
+        requests, answers = [(flags, source) for source in inputs], []
+        for request, answer in zip(requests, self._worker.map(requests), strict=True):
+            # An earlier case may have damaged the context, so a crash counts only in a fresh child.
+            if isinstance(answer, Death) and answer.status == "crash":
+                (answer,) = self._worker.map([request])
+                self._worker.close()  # The outer `map` sends the rest only to a new child.
+            answers.append(answer)
         return answers
 
     def close(self) -> None:

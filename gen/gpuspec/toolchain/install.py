@@ -19,7 +19,7 @@ def prefix(packages: Sequence[str]) -> Path:
     """The folder in which these conda match specs are installed."""
     specs = sorted(packages)
     label = re.sub(r"[^\w.]+", "-", specs[-1])[:40]
-    folder = cache_dir() / "prefixes" / f"{label}-{hashlib.sha256(repr(specs).encode()).hexdigest()[:12]}"
+    folder = cache_dir("prefixes") / f"{label}-{hashlib.sha256(repr(specs).encode()).hexdigest()[:12]}"
     if not (folder / _FINISHED).exists():
         try:
             _install_once(specs, folder)
@@ -50,9 +50,9 @@ def _fetch(specs: list[str], folder: Path) -> None:
         records = await rattler.solve(
             [_CHANNEL],
             specs,
-            gateway=rattler.Gateway(cache_dir() / "repodata"),
+            gateway=rattler.Gateway(cache_dir("repodata")),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
-        await rattler.install(records, folder, cache_dir=cache_dir() / "packages", show_progress=False)
+        await rattler.install(records, folder, cache_dir=cache_dir("packages"), show_progress=False)
 
     asyncio.run(fetch())
