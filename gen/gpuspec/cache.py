@@ -4,6 +4,7 @@ import hashlib
 import os
 import pickle
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,13 @@ def cache_dir(shelf: str = "") -> Path:
 @cache
 def _folder(chosen: str | None, shelf: str) -> Path:
     return Path(chosen or platformdirs.user_cache_dir("gpuspec"), shelf).absolute()
+
+
+@cache
+def source_digest(package: str) -> bytes:
+    """Of one of ours, whose code is among the inputs of whatever it works out."""
+    files = sorted(Path(__file__).with_name(package).glob("*.py"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).digest()
 
 
 class Slot(Generic[Value]):
@@ -49,3 +57,10 @@ class Slot(Generic[Value]):
 
     def _seal(self, pickled: bytes) -> bytes:
         return self._key + zlib.crc32(pickled).to_bytes(4)
+
+
+def remembered(shelf: str, name: object, inputs: bytes, work: Callable[[], Value]) -> Value:
+    slot: Slot[Value] = Slot(shelf, name, inputs)
+    if (value := slot.read()) is None:
+        slot.keep(value := work())
+    return value

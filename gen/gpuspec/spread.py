@@ -9,16 +9,29 @@ from gpuspec.device.isolation import Death, Worker
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
+Chore = Callable[[], None]
+"""Work for this process, to be done once while the children do theirs."""
 _SECONDS = 600
 
 
-def spread(work: Callable[[Item], Done], items: Sequence[Item], workers: int) -> list[Done | Death]:
+def no_chore() -> None:
+    pass
+
+
+def spread(
+    work: Callable[[Item], Done], items: Sequence[Item], workers: int, meanwhile: Chore = no_chore
+) -> list[Done | Death]:
     """The answers are in the order of the items."""
-    return [answer for _, answer in sorted(as_completed(work, items, workers), key=lambda pair: pair[0])]
+    answers = dict(as_completed(work, items, workers, meanwhile=meanwhile))
+    return [answers[index] for index in range(len(items))]
 
 
 def as_completed(
-    work: Callable[[Item], Done], items: Sequence[Item], workers: int, seconds: float = _SECONDS
+    work: Callable[[Item], Done],
+    items: Sequence[Item],
+    workers: int,
+    seconds: float = _SECONDS,
+    meanwhile: Chore = no_chore,
 ) -> Iterator[tuple[int, Done | Death]]:
     """The index and the answer of each item, as soon as it is known."""
     with ExitStack() as stack:
@@ -31,6 +44,8 @@ def as_completed(
                 worker = idle.pop()
                 busy[worker] = waiting.pop()
                 worker.send([busy[worker]])
+            meanwhile()
+            meanwhile = no_chore
             # If none answers, `receive` finds that they have run out of time.
             ready = select(list(busy), [], [], seconds)[0]
             for worker in ready or list(busy):

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from gpuspec.device.isolation import Death
-from gpuspec.toolchain.embedded import Embedded
+from gpuspec.toolchain.embedded import Embedded, _Driver
 from gpuspec.toolchain.filters import embedded_object
 
 
@@ -22,7 +22,7 @@ def test_any_code_comes_back_from_an_object_as_the_compiler_prints_it(compiler):
 
 
 def test_a_crash_is_blamed_only_on_an_input_that_crashes_alone(compiler, monkeypatch):
-    driver, seen = type(compiler._driver), []
+    driver, seen = _Driver, []
     compile_it = driver._compile
 
     def fragile(self, flags, source):

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from gpuspec.spec.load import Spec, choose
 from gpuspec.spec.mistakes import Mistake
-from gpuspec.toolchain.inspection import parse_all
+from gpuspec.toolchain.inspection import parsing
 
 from .case import Case
 from .coverage import Coverage, coverage
@@ -31,16 +31,17 @@ def audit(folder: Spec, subjects: Collection[str] = ()) -> Audit:
         if not Setting().has(it):
             alone, release = choose(folder, [name]), it.since or it.until or Setting.release
             cases += generate(alone, [Setting(release)]) + _execution_cases(alone, release)
-    judges = list(_judges(spec))
-    claims = {(case.ir, name) for case in cases for name in _claimed(spec, case)}
-    if judges:
+    programs = _claims(spec, cases)
+    if judges := list(_judges(spec)):
         others = choose(folder, judges)
-        claims |= {(case.ir, name) for case in _execution_cases(others) for name in _claimed(others, case)}
-    parsed = parse_all(
-        [*(case.valid or case.ir for case in cases), *(ir for ir, _ in claims)], spec.documents
-    )
-    executed = {name for ir, name in claims if any(op.name == name for op in parsed[ir].ops)}
-    covered = coverage(spec, cases, parsed, executed)
+        programs += _claims(others, _execution_cases(others))
+    with parsing(spec.documents) as parse:
+        executed = {
+            name
+            for name in spec.definitions
+            if any(parse(ir).holds(name) for ir, op in programs if op == name)
+        }
+        covered = coverage(spec, cases, parse, executed)
     holes = [hole for subject in covered for hole in subject.holes(spec)]
     return Audit(spec, covered, [*holes, *unread_variables(spec), *_misspelt_groups(spec)])
 
@@ -50,9 +51,14 @@ def _execution_cases(spec: Spec, release: int = Setting.release) -> list[Case]:
     return list({case.id: case for case in generate(spec, settings)}.values())
 
 
-def _claimed(spec: Spec, case: Case) -> Sequence[str]:
-    scenarios = spec.definitions[case.subject].execution
-    return [case.subject, *scenarios[case.scenario].covers] if case.data else []
+def _claims(spec: Spec, cases: Sequence[Case]) -> list[tuple[str, str]]:
+    """Each executed program, with each op that it is said to test."""
+    return [
+        (case.ir, name)
+        for case in cases
+        if case.data
+        for name in (case.subject, *spec.definitions[case.subject].execution[case.scenario].covers)
+    ]
 
 
 def _judges(spec: Spec) -> Iterator[str]:

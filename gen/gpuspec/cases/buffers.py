@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.random import default_rng  # NumPy would wait, and each worker would then import it.
 
 from gpuspec.device.compare import wrong
 from gpuspec.device.job import Array, Buffer, poisoned
@@ -105,7 +106,7 @@ class Data:
 
     def make(self) -> tuple[tuple[Buffer, ...], tuple[str, ...] | None]:
         """The buffers and the printed lines. A buffer that the reference leaves out must not change."""
-        rng = np.random.default_rng(zlib.crc32(self.seed.encode()))
+        rng = default_rng(zlib.crc32(self.seed.encode()))
         initial: dict[str, Array] = {}
         for plan in self.plans:
             initial[plan.name] = plan.initial(rng, initial)

@@ -5,15 +5,14 @@ import resource
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
-
-import psutil
 
 from gpuspec.device.isolation import Death
 from gpuspec.errors import WorkerKilled
 from gpuspec.spec.load import Spec
 from gpuspec.spec.mistakes import Mistake
-from gpuspec.spread import spread
+from gpuspec.spread import Chore, spread
 
 from .case import Case, Made
 from .multiply import multiply
@@ -26,9 +25,11 @@ MOST_MEMORY = 512 << 20
 Keep = Callable[[Unit, list[Case]], None]
 
 
-def make(spec: Spec, groups: Sequence[list[Unit]], keep: Keep) -> Iterator[tuple[Unit, Made]]:
+def make(
+    spec: Spec, groups: Sequence[list[Unit]], keep: Keep, meanwhile: Chore
+) -> Iterator[tuple[Unit, Made]]:
     """One child makes all of a group's units, and gives those that have no mistake to `keep`."""
-    answers = spread(lambda group: _make(spec, group, keep), groups, len(os.sched_getaffinity(0)))
+    answers = spread(lambda group: _make(spec, group, keep), groups, len(os.sched_getaffinity(0)), meanwhile)
     for group, answer in zip(groups, answers, strict=True):
         if isinstance(answer, Death):
             if answer.detail.startswith("killed by SIGKILL"):
@@ -55,8 +56,9 @@ def _make(spec: Spec, group: list[Unit], keep: Keep) -> list[Made]:
 
 def _capped(spec: Spec, unit: Unit, keep: Keep) -> Made:
     hard = resource.getrlimit(resource.RLIMIT_AS)[1]
+    in_use = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
     with suppress(ValueError):  # A lower limit is already in force.
-        resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + MOST_MEMORY, hard))
+        resource.setrlimit(resource.RLIMIT_AS, (in_use + MOST_MEMORY, hard))
     signal.signal(signal.SIGPROF, _too_slow)
     signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)
     try:

@@ -1,14 +1,14 @@
 """What the generated IR really exercises, as the compiler parses it. Names and labels prove nothing."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gpuspec.device.verdict import KINDS
 from gpuspec.spec.definition import Definition, Value
 from gpuspec.spec.load import Spec
 from gpuspec.spec.mistakes import Mistake
-from gpuspec.toolchain.inspection import Parsed, SeenOp
+from gpuspec.toolchain.inspection import Parse, SeenOp
 
 from .case import Case
 from .malformed import MALFORMED
@@ -47,46 +47,44 @@ class Coverage:
             yield Mistake(document.place("gaps", name), f"{self.subject}: {name} is not a gap")
 
 
-def coverage(
-    spec: Spec, cases: Sequence[Case], parsed: dict[str, Parsed], executed: Collection[str]
-) -> list[Coverage]:
-    """`parsed` has the valid IR of each case, as the compiler understood it."""
+def coverage(spec: Spec, cases: Sequence[Case], parse: Parse, executed: Collection[str]) -> list[Coverage]:
+    """One witness settles a rule or a kind, so most cases are never parsed."""
     own: dict[str, list[Case]] = {name: [] for name in spec.definitions}
     for case in cases:
         own[case.subject].append(case)
     return [
-        _of(spec, definition, own[name], parsed, name in executed)
+        _of(spec, definition, own[name], parse, name in executed)
         for name, definition in spec.definitions.items()
     ]
 
 
-def _of(
-    spec: Spec, definition: Definition, cases: list[Case], parsed: dict[str, Parsed], executed: bool
-) -> Coverage:
+def _of(spec: Spec, definition: Definition, cases: list[Case], parse: Parse, executed: bool) -> Coverage:
     name = definition.name
     found = Coverage(name, len({case.id for case in cases}))
     if not Setting().has(definition):  # The compiler cannot parse its cases, so their kinds are trusted.
         kinds = {case.kind for case in cases}
         found.kinds = {kind: kind in kinds for kind in KINDS} if definition.kind == "op" else {}
         return found
-    refusals = [parsed[case.ir].error for case in cases if case.kind == "round-trip"]
-    if refusals and all(refusals):
-        found.refusal = refusals[0]
+    trips = [parse(case.ir) for case in cases if case.kind == "round-trip"]
+    if trips and all(trip.error for trip in trips):
+        found.refusal = trips[0].error
         return found
-    if definition.kind == "op":
-        cases = [case for case in cases if any(op.name == name for op in parsed[case.valid or case.ir].ops)]
-    tested = {rule for case in cases for rule in case.rules}
+
+    def witnessed(candidates: Iterable[Case]) -> bool:
+        return any(definition.kind != "op" or parse(case.valid or case.ir).holds(name) for case in candidates)
+
     found.rules = {
-        rule: rule in tested
+        rule: witnessed(case for case in cases if rule in case.rules)
         for rule, body in definition.rules.items()
         if body.kind != "undefined" and Setting().has(body)
     }
-    trips = [parsed[case.ir] for case in cases if case.kind == "round-trip"]
     if definition.kind == "op":
         ops = [op for module in trips for op in module.ops if op.name == name]
         found.variants = dict(_op_variants(spec, definition, ops))
-        kinds = {case.kind for case in cases if case.scenario != MALFORMED}
-        found.kinds = {kind: kind in kinds for kind in ("round-trip", "invalid", "lowering")}
+        found.kinds = {
+            kind: witnessed(case for case in cases if case.kind == kind and case.scenario != MALFORMED)
+            for kind in ("round-trip", "invalid", "lowering")
+        }
         found.kinds["execution"] = executed
     elif definition.kind in ("pass", "pipeline"):
         runs = "".join(case.text.partition("// END.")[0] for case in cases)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from gpuspec.cache import Slot
 from gpuspec.spec.load import Spec
+from gpuspec.spread import Chore, no_chore
 
 from .case import Case, Made
 from .setting import Unit
 
 
-def multiplied(spec: Spec, units: Sequence[Unit]) -> list[Made]:
+def multiplied(spec: Spec, units: Sequence[Unit], meanwhile: Chore = no_chore) -> list[Made]:
     made: dict[Unit, Made] = {}
     missing: dict[str, list[Unit]] = {}
     for unit in units:
@@ -21,7 +22,11 @@ def multiplied(spec: Spec, units: Sequence[Unit]) -> list[Made]:
         from .capped import make  # Most runs need neither the generators nor Jinja.
 
         # A subject's units go together, since they share its compiled templates.
-        made.update(make(spec, list(missing.values()), lambda unit, cases: _slot(spec, unit).keep(cases)))
+        made.update(
+            make(spec, list(missing.values()), lambda unit, cases: _slot(spec, unit).keep(cases), meanwhile)
+        )
+    else:
+        meanwhile()
     return [made[unit] for unit in units]
 
 

@@ -6,9 +6,11 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined, nodes
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from gpuspec.compiled import Templates
 
 from .unsound import Unsound
 
@@ -39,16 +41,17 @@ _ENVIRONMENT = ImmutableSandboxedEnvironment(
 )
 _ENVIRONMENT.filters["between"] = _between
 _ENVIRONMENT.globals = {"range": _ENVIRONMENT.globals["range"], "min": min, "max": max, "zip": zip}
+_TEMPLATES = Templates(_ENVIRONMENT, __file__)
 
 
 @cache
 def _template(text: str) -> Template:
-    return _ENVIRONMENT.from_string(text)
+    return _TEMPLATES[text]
 
 
 @cache
 def _expression(text: str) -> Template:
-    return _ENVIRONMENT.from_string(f"{{% set result = ({text}) %}}")
+    return _TEMPLATES[f"{{% set result = ({text}) %}}"]
 
 
 @cache
@@ -56,9 +59,7 @@ def variables_in(template: str) -> set[str]:
     """Nothing is evaluated, so any text will do. What is no template has none."""
     with suppress(TemplateSyntaxError, RecursionError):
         if "{{" in template or "{%" in template:
-            names = list(_ENVIRONMENT.parse(template).find_all(nodes.Name))
-            own = {name.name for name in names if name.ctx != "load"}
-            return {name.name for name in names} - own | set(re.findall(r"\blabel\.(\w+)", template))
+            return _TEMPLATES.free_names(template) | set(re.findall(r"\blabel\.(\w+)", template))
     return set()
 
 

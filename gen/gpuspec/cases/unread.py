@@ -12,9 +12,7 @@ from .templates import variables_in
 
 
 def unread_variables(spec: Spec) -> Iterator[Mistake]:
-    around = Document(
-        [model.model_dump(mode="json") for model in (*spec.contexts.values(), *spec.routes.values())]
-    )
+    around = Document([data for folder, _, data in spec.shared if folder in ("contexts", "routes")])
     shared = {variable for _, text in around.texts() for variable in variables_in(text)}
     for name, document in spec.documents.items():
         if name in spec.definitions:

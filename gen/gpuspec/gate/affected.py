@@ -1,10 +1,10 @@
 """Which definitions a change can reach, found without generating a case."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from gpuspec.run.backend import Listing
-from gpuspec.run.expectations import all_expectations, entries
+from gpuspec.run.expectations import all_expectations, entries, may_match
 from gpuspec.spec.load import Spec
 from gpuspec.spec.references import Reference
 from gpuspec.spec.yamlfile import Document
@@ -49,13 +49,8 @@ def relisted(base: Sequence[Listing], head: Sequence[Listing], subjects: Iterabl
     """Those with a case that the backend files may now list differently."""
     if [document.data for document, _ in base] == [document.data for document, _ in head]:
         return set()
-    globs = [glob for *_, cases in _sightings(base) ^ _sightings(head) for glob in cases]
-    starts = {plain.partition("*")[0] for glob in globs for plain in _choices(glob)}
-    return {
-        subject
-        for subject in subjects
-        if any(subject.startswith(start) or start.startswith(f"{subject}/") for start in starts)
-    }
+    globs = tuple(glob for *_, cases in _sightings(base) ^ _sightings(head) for glob in cases)
+    return {subject for subject in subjects if may_match(globs, subject)}
 
 
 def _sightings(listings: Sequence[Listing]) -> set[tuple[str, tuple[str, ...]]]:
@@ -64,12 +59,3 @@ def _sightings(listings: Sequence[Listing]) -> set[tuple[str, tuple[str, ...]]]:
         (repr([e.waiver, e.sighting, described[e.waiver.name].releases]), e.sighting.cases)
         for e in all_expectations(listings)
     }
-
-
-def _choices(glob: str) -> Iterator[str]:
-    """Enough of the glob to tell its subject, with each (this|that) chosen."""
-    if not (choice := re.match(r"([^/(]*)\(([^()]+)\)", glob)):
-        yield glob
-        return
-    for chosen in choice[2].split("|"):
-        yield from _choices(choice[1] + chosen + glob[choice.end() :])

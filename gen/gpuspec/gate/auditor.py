@@ -1,4 +1,4 @@
-"""Audits edited definitions on a spare core, while the gate plans and runs the two sides."""
+"""Audits edited definitions on a spare core, while the gate runs their cases."""
 
 from collections.abc import Iterator
 
@@ -14,18 +14,15 @@ _SECONDS = 600
 
 
 class Auditor:
-    def __init__(self) -> None:
-        self._worker: Worker[set[str], list[Mistake]] | None = None
-
-    def begin(self, folder: Spec, subjects: set[str]) -> None:
+    def __init__(self, folder: Spec, subjects: set[str]) -> None:
         def problems(subjects: set[str]) -> list[Mistake]:
             try:
                 return audit(folder, subjects).problems
             except Mistakes as found:
                 return found.mistakes
 
-        if subjects:
-            self._worker = self._worker or Worker(lambda: problems, _SECONDS)
+        self._worker = Worker(lambda: problems, _SECONDS) if subjects else None
+        if self._worker:
             self._worker.send([subjects])
 
     def untested(self) -> Iterator[Finding]:

@@ -36,8 +36,8 @@ class Comparison:
 def compare(
     revision: Revision, base: Selection, head: Selection, workers: int, devices: Devices | None
 ) -> Comparison:
-    with closing(Auditor()) as auditor:
-        both = sides(revision, base, head, auditor.begin)
+    both = sides(revision, base, head)
+    with closing(Auditor(both.definitions, both.audited)) as auditor:
         if devices:  # One that is missing gives no pass, even where no case needs it.
             devices.early[0].describe()
         cases = [case for case in _affected(both) if case.kind in head.kinds]
@@ -65,14 +65,26 @@ def _name(compiler: Identity) -> str:
 def _affected(both: Sides) -> Sequence[Case]:
     if not both.head or not both.base or both.everything:
         return both.head.cases if both.head else []
-    before = {_fingerprint(both.base, case) for case in both.base.cases}
-    return [case for case in both.head.cases if _fingerprint(both.head, case) not in before]
+    base, head = both.base, both.head
+    before = {case.id: case for case in base.cases}
+    relisted = _sightings(base) != _sightings(head)
+
+    def is_unchanged(old: Case, new: Case) -> bool:
+        return (
+            old.digest == new.digest
+            and not (new.data and base.spec.routes[old.route].execute != head.spec.routes[new.route].execute)
+            and not (relisted and _excuses(base, old) != _excuses(head, new))
+        )
+
+    return [case for case in head.cases if not (case.id in before and is_unchanged(before[case.id], case))]
 
 
-def _fingerprint(plan: Plan, case: Case) -> str:
-    listed = [(e.waiver, e.workaround) for e in plan.listed[case.id]]
-    executing = plan.spec.routes[case.route].execute if case.data else None
-    return repr([case.id, case.digest, listed, executing])
+def _sightings(plan: Plan) -> object:
+    return [(e.waiver, e.sighting) for e in plan.expectations]
+
+
+def _excuses(plan: Plan, case: Case) -> object:
+    return [(e.waiver, e.workaround) for e in plan.listed[case.id]]
 
 
 def _run(

@@ -7,6 +7,7 @@ from typing import Any
 
 import jinja2
 
+from gpuspec.compiled import Templates
 from gpuspec.run.summary import printable
 
 from .findings import Finding, groups
@@ -15,14 +16,10 @@ _MOST_LINES, _MOST_CHARACTERS = 60, 5000
 
 
 def render(template: str, **variables: Any) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = jinja2.Environment(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters |= {"code": code, "block": block}
-    return re.sub(r"\n{3,}", "\n\n", environment.get_template(template).render(variables)).strip() + "\n"
+    text = (Path(__file__).with_name("templates") / template).read_text(encoding="utf-8")
+    return re.sub(r"\n{3,}", "\n\n", Templates(environment, __file__)[text].render(variables)).strip() + "\n"
 
 
 def code(text: object) -> str:

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import takewhile
 from typing import Literal
 
 from gpuspec.device.verdict import Waiver
@@ -33,10 +32,28 @@ def matches(globs: tuple[str, ...], text: str) -> bool:
     return text.startswith(_starts(globs)) and _compiled(globs).fullmatch(text) is not None
 
 
+def may_match(globs: tuple[str, ...], subject: str) -> bool:
+    """Whether they can match one of its cases."""
+    folder = f"{subject}/"
+    return any(folder.startswith(start[: len(folder)]) for start in _starts(globs))
+
+
 @cache
 def _starts(globs: tuple[str, ...]) -> tuple[str, ...]:
     """The plain text that they start with, which rules out most ids without a regular expression."""
-    return tuple(re.split(r"[*(]", glob, maxsplit=1)[0] for glob in globs)
+    return tuple(_start(chosen) for glob in globs for chosen in _first_choices(glob))
+
+
+def _start(glob: str) -> str:
+    return glob.partition("*")[0].partition("(")[0]
+
+
+def _first_choices(glob: str) -> list[str]:
+    """A glob for each way through its first (this|that)."""
+    before, _, rest = glob.partition("(")
+    inside, closed, after = rest.partition(")")
+    is_choice = closed and "|" in inside and "(" not in inside
+    return [before + chosen + after for chosen in inside.split("|")] if is_choice else [glob]
 
 
 @cache
@@ -110,9 +127,14 @@ def stale(
 
 
 def _any_match(glob: str, ordered: Sequence[str]) -> bool:
-    (start,) = _starts((glob,))
-    candidates = takewhile(lambda text: text.startswith(start), ordered[bisect_left(ordered, start) :])
-    return any(text == glob or matches((glob,), text) for text in candidates)
+    for chosen in _first_choices(glob):
+        start = _start(chosen)
+        for text in ordered[bisect_left(ordered, start) :]:
+            if not text.startswith(start):
+                break
+            if text == chosen == start or matches((glob,), text):
+                return True
+    return False
 
 
 class Lookup:
@@ -123,11 +145,11 @@ class Lookup:
         self._by_subject: dict[str, list[Expectation]] = {}
 
     def __getitem__(self, case_id: str) -> list[Expectation]:
-        subject = case_id[: case_id.index("/") + 1]
+        subject = case_id.partition("/")[0]
         if subject not in self._by_subject:
             self._by_subject[subject] = [
                 expectation
                 for expectation in self._expectations
-                if any(subject.startswith(s[: len(subject)]) for s in _starts(expectation.sighting.cases))
+                if may_match(expectation.sighting.cases, subject)
             ]
         return [expectation for expectation in self._by_subject[subject] if expectation.lists(case_id)]

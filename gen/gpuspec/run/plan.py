@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from gpuspec.cases.case import Case
@@ -67,8 +67,8 @@ class Plan:
         return [name for name, value in ours.items() if os.environ.get(name, value) != value]
 
 
-def plan(selection: Selection, folder: Spec | None = None) -> Plan:
-    """`folder` is the selection's definitions, where they have been read already."""
+def plan(selection: Selection, folder: Spec | None = None, probed: Toolchain | None = None) -> Plan:
+    """`folder` and `probed` are the selection's definitions and compiler, where they are at hand."""
     if unknown := set(selection.kinds) - set(KINDS):
         raise BadInput(f"{', '.join(sorted(unknown))}: the kinds are {', '.join(KINDS)}")
     try:
@@ -77,7 +77,7 @@ def plan(selection: Selection, folder: Spec | None = None) -> Plan:
         raise BadInput(f"--filter is not a regular expression: {error}") from None
     file = find_backend(selection.backend)
     backend, listings = selection.loaded
-    toolchain = toolchain_of(backend, selection.here, selection.opt)
+    toolchain = probed or toolchain_of(backend, selection.here, selection.opt)
     release = release_of(backend, toolchain)
     device = backend.device if "execution" in selection.kinds else None
     setting = Setting(release, device.route, device.subgroup_size) if device else Setting(release)
@@ -86,13 +86,13 @@ def plan(selection: Selection, folder: Spec | None = None) -> Plan:
     spec = choose(folder, selection.subjects or _named_by(selection.filter, folder))
     if device and (misfit := misfit_of(device, spec)):
         raise Mistakes([*spec.mistakes, Mistake(listings[0][0].place("device", misfit[0]), misfit[1])])
-    every_case = generate(spec, setting.parts(KINDS))
+    probe = partial(toolchain.probe, () if probed else spec.assemblers)
+    every_case = generate(spec, setting.parts(KINDS), meanwhile=probe)
     cases = [case for case in every_case if case.kind in selection.kinds and wanted.search(case.id)]
     if not cases:
         lacking = [name for name, it in spec.definitions.items() if not setting.has(it)]
         why = f"; release {release} has no {lacking[0]}" if lacking and not every_case else ""
         raise NoCases(f"no case matches the subjects, kinds and filter that were given{why}")
-    toolchain.probe(spec.assemblers)
 
     facts = {file.stem, f"release-{release}", *toolchain.features, *_device_facts(backend.device)}
     facts |= {"thorough"} if selection.thorough else set()

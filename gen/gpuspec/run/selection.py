@@ -1,7 +1,7 @@
 """What a user asks to run."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -26,6 +26,12 @@ class Selection:
     @cached_property
     def loaded(self) -> tuple[Backend, list[Listing]]:
         return load_backend(find_backend(self.backend))
+
+    def of(self, subjects: Collection[str], kinds: Collection[str]) -> "Selection":
+        """Other cases on the same backend, which is not read again."""
+        other = replace(self, subjects=subjects, kinds=kinds)
+        vars(other)["loaded"] = self.loaded
+        return other
 
     @property
     def here(self) -> Path:

@@ -5,9 +5,11 @@ import os
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
+from typing import Any
 
+from gpuspec.cache import source_digest
 from gpuspec.errors import BadInput
 
 from . import yamlfile
@@ -19,6 +21,7 @@ from .support import Constraint, Constraints, Context, Probe, Route, Spelling, S
 from .yamlfile import Document
 
 _NAMED_BY_FILE = ("reference", "parts", "contexts", "routes", "sweeps")
+_SHARED = ("contexts", "routes", "sweeps", "spellings", "constraints")
 _READ_ELSEWHERE = ("tablegen", "pictures", "mutations")
 
 
@@ -37,6 +40,8 @@ class Spec:
     spellings: dict[str, Spelling] = field(default_factory=dict)
     references: dict[str, Path] = field(default_factory=dict)
     """Python modules, by name."""
+    shared: list[tuple[str, str, Any]] = field(default_factory=list)
+    """The folder, name and data of each file that the contexts, routes and so on come from."""
     mistakes: list[Mistake] = field(default_factory=list)
     """What is left out of the above for being unsound."""
 
@@ -55,14 +60,8 @@ class Spec:
     @cached_property
     def shared_digest(self) -> str:
         """Of everything but the definitions that a case can depend on, the generator included."""
-        package = Path(__file__).parents[1]
-        code = [
-            *_files(package / "spec", ".py"),
-            *_files(package / "cases", ".py"),
-            *self.references.values(),
-        ]
-        shared = self.enums, self.contexts, self.constraints, self.routes, self.sweeps, self.spellings
-        return _hash([shared, [file.read_bytes() for file in code]])
+        references = [file.read_bytes() for file in self.references.values()]
+        return _hash([source_digest("spec"), source_digest("cases"), self.enums, self.shared, references])
 
     @cached_property
     def digest(self) -> str:
@@ -149,6 +148,8 @@ class _Reader:
         if (folder := file.parts[-2]) in _READ_ELSEWHERE:
             return
         document = yamlfile.read(file, self.mistakes)
+        if folder in _SHARED:
+            self.spec.shared.append((folder, file.stem, document.data))
         match folder:
             case "parts":
                 self._parts[file.stem] = document
@@ -178,10 +179,10 @@ class _Reader:
 
     def _with_parts(self, document: Document, heirs: tuple[str, ...]) -> Document:
         extends = document.data.get("extends", [])
-        merged = Document({})
+        parts = []
         for name in map(str, extends if isinstance(extends, list) else [extends]):
             if name not in self._parts or name in heirs:
                 cause = "extends itself" if name in heirs else "is not a file in a parts folder"
                 raise Mistakes([Mistake(document.place("extends"), f"extends: {name} {cause}")])
-            merged = inherit(merged, self._with_parts(self._parts[name], (*heirs, name)))
-        return inherit(merged, document)
+            parts.append(self._with_parts(self._parts[name], (*heirs, name)))
+        return reduce(inherit, [*parts, document])

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from pydantic import VERSION, BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from gpuspec.cache import Slot
+from gpuspec.cache import Slot, remembered, source_digest
 
 from .mistakes import KeyPath, Mistake, Mistakes, Place, suggestion
 
@@ -58,10 +58,9 @@ class Document:
     def validate(self, model: type[Model]) -> Model:
         """The result is cached, since pydantic takes longer to build a validator than to use it."""
         name = model.__name__, self.sources[0].file.parts[-2:]
-        slot = Slot[Model]("models", name, _code_of(model) + repr(self.data).encode())
-        if not (valid := slot.read()):
-            slot.keep(valid := self._validate(model))
-        return valid
+        return remembered(
+            "models", name, _code_of(model) + repr(self.data).encode(), lambda: self._validate(model)
+        )
 
     def _validate(self, model: type[Model]) -> Model:
         try:
@@ -79,8 +78,9 @@ class Document:
 @cache
 def _code_of(model: type) -> bytes:
     """A hash of all the code that takes part in making one."""
-    files = [*sorted(Path(__file__).parent.glob("*.py")), Path(inspect.getfile(model))]
-    return hashlib.sha256(b"".join(map(Path.read_bytes, files)) + VERSION.encode()).digest()
+    return hashlib.sha256(
+        source_digest("spec") + Path(inspect.getfile(model)).read_bytes() + VERSION.encode()
+    ).digest()
 
 
 def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
@@ -103,7 +103,7 @@ def read(file: Path, mistakes: list[Mistake]) -> Document:
         raise Mistakes([Mistake(Place(file), error.strerror or str(error))]) from None
     if len(content) > MOST_BYTES:
         raise Mistakes([Mistake(Place(file), f"the file is over the limit of {MOST_BYTES} bytes")])
-    slot = Slot[tuple[Any, bytes]]("yaml", file.parts[-2:], _code_of(Document) + content)
+    slot: Slot[tuple[Any, bytes]] = Slot("yaml", file.parts[-2:], source_digest("spec") + content)
     if not (parsed := slot.read()):
         from .parser import parse  # Most runs parse nothing.
 

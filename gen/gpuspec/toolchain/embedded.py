@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -24,19 +25,21 @@ _SWITCHES = {
 
 class Embedded(Compiler):
     def __init__(self, timeout: float) -> None:
-        # Made before the fork, so that a child that replaces a crashed one starts warm.
-        self._driver = driver = _driver()
-        self._worker: Worker[tuple[tuple[str, ...], bytes], Reply] = Worker(lambda: driver, timeout)
+        self._worker: Worker[tuple[tuple[str, ...], bytes], Reply] = Worker(_driver, timeout)
 
     def identify(self) -> Identity:
         # Another build on PYTHONPATH must not pass for ours, so the version is the one beside the package.
-        package = Path(self._driver.file).parent
+        module = find_spec("mlir.ir")
+        if not (module and module.origin):
+            raise CouldNotRun("gpuspec's MLIR bindings are not installed")
+        package = Path(module.origin).parent
         if not (installed := next(package.parent.glob("xtc_mlir_python_bindings-*.dist-info"), None)):
             raise CouldNotRun(f"{package} hides gpuspec's own MLIR bindings; take it off PYTHONPATH")
         release = ".".join(installed.name.split("-")[1].split(".")[:3])
         return Identity("embedded MLIR bindings", release, assertions=True)
 
     def run(self, flags: tuple[str, ...], inputs: Sequence[bytes]) -> list[Answer]:
+        _driver()  # Made before the fork, so that a child that replaces a crashed one starts warm.
         requests, answers = [(flags, source) for source in inputs], []
         for request, answer in zip(requests, self._worker.map(requests), strict=True):
             # An earlier case may have damaged the context, so a crash counts only in a fresh child.
@@ -55,7 +58,6 @@ class _Driver:
         from mlir import ir, passmanager
 
         self._ir, self._passes = ir, passmanager.PassManager
-        self.file = ir.__file__
         self._context = ir.Context()
         self._context.enable_multithreading(False)
         self._context.emit_error_diagnostics = True

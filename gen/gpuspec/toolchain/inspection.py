@@ -1,10 +1,10 @@
 """IR as the embedded compiler understands it: which ops it holds, and with what parts."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
-from contextlib import closing
+from collections.abc import Callable, Collection, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from gpuspec.device.isolation import Worker
@@ -26,20 +26,31 @@ class Parsed:
     text: str = ""
     error: str = ""
 
+    def holds(self, name: str) -> bool:
+        return any(op.name == name for op in self.ops)
 
-def parse_all(sources: Iterable[str], names: Collection[str]) -> dict[str, Parsed]:
+
+Parse = Callable[[str], Parsed]
+
+
+@contextmanager
+def parsing(names: Collection[str]) -> Iterator[Parse]:
     """Only ops with these names are kept. IR that the compiler refuses, or crashes on, holds nothing."""
-    distinct = list(dict.fromkeys(sources))
+
+    @cache
+    def parse(source: str) -> Parsed:
+        (answer,) = worker.map([source])
+        return answer if isinstance(answer, Parsed) else _refused(answer.detail)
+
     with closing(Worker[str, Parsed](partial(_start, names), _SECONDS)) as worker:
-        answers = zip(distinct, worker.map(distinct), strict=True)
-        return {source: a if isinstance(a, Parsed) else _refused(a.detail) for source, a in answers}
+        yield parse
 
 
 def _refused(said: str) -> Parsed:
     return Parsed(error=re.sub(r'(?s).*?error: ".*?":\d+:\d+: ', "", said, count=1).partition("\n")[0])
 
 
-def _start(names: Collection[str]) -> Callable[[str], Parsed]:
+def _start(names: Collection[str]) -> Parse:
     from mlir import ir
 
     context = ir.Context()
