@@ -177,7 +177,9 @@ execution:
       {{ finish }}
     reference: mma.compute
   tiled:
-    doc: Two subgroups each take a band of rows, and carry their sum through a loop over three tiles.
+    doc: >-
+      Two subgroups each take a band of rows, and carry their sum through a loop over three tiles.
+      The depth comes from memory, so that no compiler unrolls the loop.
     proves: product
     routes: [nvvm, vulkan]
     where: plausible and (loop == "scf" or route == "nvvm")
@@ -196,11 +198,13 @@ execution:
       b: {type: "{{ whole.B }}", fill: mma.small}
       c: {type: "{{ whole.C }}", fill: mma.small}
       d: {type: "{{ whole.C }}"}
+      extent: {type: "memref<1xi32>", fill: "{{ 3 * k }}"}
     form: |
       {{ zero }}
       %height = arith.constant {{ m }} : index
       %step = arith.constant {{ k }} : index
-      %depth = arith.constant {{ 3 * k }} : index
+      %loaded = memref.load %extent[%zero] : memref<1xi32>
+      %depth = arith.index_cast %loaded : i32 to index
       %band = gpu.thread_id y
       %row = arith.muli %band, %height : index
       %start = gpu.subgroup_mma_load_matrix %c[%row, %zero] {leadDimension = {{ n }} : index} : {{ whole.C }} -> {{ matrix.C }}

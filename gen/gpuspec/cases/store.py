@@ -12,16 +12,16 @@ from .setting import Unit
 
 def multiplied(spec: Spec, units: Sequence[Unit], meanwhile: Chore = no_chore) -> list[Made]:
     made: dict[Unit, Made] = {}
-    missing: dict[str, list[Unit]] = {}
+    missing: dict[tuple[str, bool], list[Unit]] = {}
     for unit in units:
         if (cases := _slot(spec, unit).read()) is None:
-            missing.setdefault(unit.subject, []).append(unit)
+            missing.setdefault((unit.subject, bool(unit.setting.route)), []).append(unit)
         else:
             made[unit] = cases, []
     if missing:
         from .capped import make  # Most runs need neither the generators nor Jinja.
 
-        # A subject's units go together, since they share its compiled templates.
+        # Units that share their templates go together.
         made.update(
             make(spec, list(missing.values()), lambda unit, cases: _slot(spec, unit).keep(cases), meanwhile)
         )
