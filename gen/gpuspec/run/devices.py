@@ -52,10 +52,14 @@ class Devices:
         claimed = os.read(self._unclaimed, 1)
         return self.early[claimed[0]] if claimed else Runner(self._target)
 
-    def close(self) -> None:
-        os.close(self._unclaimed)
+    def kill(self) -> None:
+        """Begin to `close`, so that they can end along with the workers."""
         for runner in self.early:
             runner.kill()
+
+    def close(self) -> None:
+        os.close(self._unclaimed)
+        self.kill()
         for runner in self.early:
             runner.close()
 

@@ -43,6 +43,8 @@ class Run:
             self.results += done[0]
             self.device = self.device or done[1]
             self.progress(len(done[0]))
+            if devices and self.complete:
+                devices.kill()
 
         self._fetch_tools()
         with ExitStack() as stack:
