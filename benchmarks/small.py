@@ -1,22 +1,42 @@
 """Runs and gates that concern one op, as shares of a full run."""
 
+import json
 import statistics
 import subprocess
 from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from gpuspec.paths import HOME
+from gpuspec.spec import yamlfile
+from gpuspec.spec.definition import Definition
 from gpuspec.spec.load import load
+from gpuspec.spec.parts import inherit
 
 from .timing import GPUSPEC, row, timed
 
 Job = Callable[[], float]
+Edit = Callable[[Definition, str], dict[str, Any]]
+"""The keys to change in a definition, given a mark that no earlier edit had."""
 ONE_OP = "gpu.shuffle"
-MOST_SHADERS = "gpu.subgroup_mma_load_matrix"
 _ROUNDS = 7
-_SLOWEST = 3
+_SLOWEST = 4
+
+
+def _new_example(definition: Definition, mark: str) -> dict[str, Any]:
+    return {"examples": {mark: {"doc": "One more."}}}
+
+
+def _execution_cases(definition: Definition, mark: str) -> dict[str, Any]:
+    return {
+        "execution": {name: {"form": f"// {mark}\n{it.form}"} for name, it in definition.execution.items()}
+    }
+
+
+def _every_case(definition: Definition, mark: str) -> dict[str, Any]:
+    return {"after": f"{definition.after or ''}\n// {mark}"} | _execution_cases(definition, mark)
 
 
 class _Clone:
@@ -25,22 +45,18 @@ class _Clone:
         self._folder, self._edits = folder, count()
         self.spec = load(folder / "opdefs")
 
-    def gate(self, op: str, old: str, new: str, new_base: bool = False) -> float:
-        """# in `new` becomes a number, so that the edit's cases are not in the cache."""
+    def gate(self, edit: Edit, op: str, new_base: bool = False) -> float:
         if new_base:
             identity = "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid"
             timed("git", "-C", self._folder, *identity, "commit", "--allow-empty", "-m", "Another base")
         file = self.spec.documents[op].place("name").file
         committed = file.read_text()
-        edited = committed if old in committed else committed + old
-        file.write_text(edited.replace(old, new.replace("#", str(next(self._edits)))))
+        changes = yamlfile.Document(edit(self.spec.definitions[op], f"edit{next(self._edits)}"))
+        file.write_text(json.dumps(inherit(yamlfile.read(file, []), changes).data, indent=1))
         timing = timed(GPUSPEC, "gate", "--base", "HEAD", "-j2", "--opdefs", self.spec.root)
         file.write_text(committed)
         assert "Cases run: 0" not in timing.output, f"the edit to {op} changed no case"
         return timing.seconds
-
-    def gate_on_new_example(self, op: str) -> float:
-        return self.gate(op, "\nexamples:\n", "\nexamples:\n  added#: {doc: One more.}\n")
 
 
 def _run(*arguments: str) -> float:
@@ -50,24 +66,22 @@ def _run(*arguments: str) -> float:
 def small_jobs(scratch: Path, tools: Path) -> None:
     clone = _Clone(scratch / "clone")
     ops = [name for name, it in clone.spec.definitions.items() if it.kind == "op"]
+    executed = [op for op in ops if clone.spec.definitions[op].execution]
     jobs: dict[str, Job] = {"`gpuspec run`, all four kinds": _run}
     _run()
-    for what, job in (("`gpuspec run`", _run), ("`gpuspec gate`, new example", clone.gate_on_new_example)):
-        ranked = sorted(ops, key=lambda op: statistics.median(job(op) for _ in range(3)))
-        jobs[f"{what}, the median of {len(ops)} ops"] = partial(job, ranked[len(ops) // 2])
+    for what, job, subjects in (
+        ("`gpuspec run`", _run, ops),
+        ("`gpuspec gate`, new example", partial(clone.gate, _new_example), ops),
+        ("`gpuspec gate`, every execution case", partial(clone.gate, _execution_cases), executed),
+        ("`gpuspec gate`, every case", partial(clone.gate, _every_case), ops),
+    ):
+        ranked = sorted(subjects, key=lambda op: statistics.median(job(op) for _ in range(3)))
+        jobs[f"{what}, the median of {len(ranked)} ops"] = partial(job, ranked[len(ranked) // 2])
         jobs |= {f"{what}, {op}, among the slowest": partial(job, op) for op in ranked[-_SLOWEST:]}
-    jobs[f"`gpuspec run {ONE_OP}`"] = partial(_run, ONE_OP)
     jobs[f"`gpuspec run --filter '^{ONE_OP}/'`"] = partial(_run, "--filter", f"^{ONE_OP}/")
-    line = "      {{ corner }}\n"
-    for what, edit in {
-        f"the form of {ONE_OP}": partial(clone.gate, ONE_OP, "%valid =", "%valid# ="),
-        f"all execution scenarios of {ONE_OP}": partial(clone.gate, ONE_OP, "%ok", "%ok#"),
-        "those, on a base that it has not seen": partial(clone.gate, ONE_OP, "%ok", "%ok#", new_base=True),
-        f"the main execution scenario of {MOST_SHADERS}": partial(
-            clone.gate, MOST_SHADERS, line, line + "      %unused# = arith.constant 0 : i32\n"
-        ),
-    }.items():
-        jobs[f"`gpuspec gate`, edit to {what}"] = edit
+    jobs[f"`gpuspec gate`, every case of {ONE_OP}, on a base that it has not seen"] = partial(
+        clone.gate, _every_case, ONE_OP, new_base=True
+    )
 
     # The machine's speed drifts by more than these margins, so the jobs take turns.
     rounds = [[job() for job in jobs.values()] for _ in range(_ROUNDS)]
