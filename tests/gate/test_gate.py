@@ -64,6 +64,28 @@ def test_the_base_finds_a_compiler_that_its_backend_file_names_by_a_relative_pat
     assert "fake opt" in done.stdout
 
 
+def test_backend_files_that_read_alike_in_two_folders_are_two_compilers(repository, debian):
+    repository.script(f'exec {debian}/mlir-opt "$@"')
+    repository.expect("compiler: {opt: ./fake opt}")
+    repository.commit()
+    other = repository.write("other/backend.yaml", repository.backend.read_text())
+    faulty = f'#!/bin/bash\nset -o pipefail\n{debian}/mlir-opt "$@" | sed s/tid/ctaid/'
+    repository.write("other/fake opt", faulty).chmod(0o755)
+    done = repository.gate("--kind", "lowering", "--backend", other, "--base-backend", repository.backend)
+    assert done.returncode == 1
+    assert ("Lowering changed", f"{OP}/lowering/nvvm/axis=x", True) in done.found
+
+
+@pytest.mark.parametrize("need", ["cluster", "mma:16x16x16:f16:f32"], ids=["route", "device"])
+def test_a_case_that_cannot_be_executed_is_reported_only_when_that_is_new(repository, need):
+    repository.edit("    reference:", f"    needs: {need}\n    reference:")
+    assert repository.gate().found == {("Newly unsupported or waived", f"{OP}/execution/ids", False)}
+    repository.commit()
+    repository.edit("%word", "%number")
+    done = repository.gate()
+    assert (cases_run(done), done.found) == (1, set())
+
+
 def test_only_changed_cases_run_and_a_failure_is_annotated(repository):
     repository.edit("sreg.tid", "sreg.ctaid")
     done = repository.gate("--annotations", "notes", "--summary", "summary.md")

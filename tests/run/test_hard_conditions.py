@@ -183,7 +183,9 @@ def test_a_damaged_cache_or_a_moved_reference_changes_no_verdict(project):
     (project.opdefs / "gpu").rename(project.opdefs / "moved")
     assert project.gpuspec("run", env=environment).returncode == 0
     for damage in ((b"gpu", b"\xff\xfe\xfd"), (b"sreg.tid", b"sreg.did")):  # The second still unpickles.
-        for file in [*cache.glob("yaml/*"), *cache.glob("models/*"), *cache.glob("cases/*")]:
+        for file in [
+            f for shelf in ("yaml", "models", "templates", "cases") for f in cache.glob(f"{shelf}/*")
+        ]:
             file.write_bytes(file.read_bytes().replace(*damage))
         assert project.gpuspec("run", env=environment).returncode == 0
 

@@ -18,6 +18,7 @@ from gpuspec.toolchain.compiler import Identity
 from .auditor import Auditor
 from .behaviour import Compilers
 from .findings import Category, Finding, key
+from .rerun import affected, excused_before, needs_base
 from .revision import Revision
 from .rules import rule_changes
 from .sides import Sides, sides
@@ -40,10 +41,10 @@ def compare(
     with closing(Auditor(both.definitions, both.audited)) as auditor:
         if devices:  # One that is missing gives no pass, even where no case needs it.
             devices.early[0].describe()
-        cases = [case for case in _affected(both) if case.kind in head.kinds]
+        cases = [case for case in affected(both) if case.kind in head.kinds]
         ran = _run(both.head, cases, workers, devices)
-        results = {name: result for name, result in ran.items() if not _listed_before(both, result)}
-        asked = {name for name, result in results.items() if _needs_base(both, result)}
+        results = {name: result for name, result in ran.items() if not excused_before(both, result)}
+        asked = {name for name, result in results.items() if needs_base(both, result)}
         old_cases = [case for case in both.base.cases if case.kind in head.kinds] if both.base else []
         old_results = _run(both.base, [case for case in old_cases if case.id in asked], workers)
         findings = [*_of_definitions(both), *_of_results(both, cases, old_results, results, head)]
@@ -62,31 +63,6 @@ def _name(compiler: Identity) -> str:
     return f"{compiler.name} {compiler.version}{', with assertions' * compiler.assertions}"
 
 
-def _affected(both: Sides) -> Sequence[Case]:
-    if not both.head or not both.base or both.everything:
-        return both.head.cases if both.head else []
-    base, head = both.base, both.head
-    before = {case.id: case for case in base.cases}
-    relisted = _sightings(base) != _sightings(head)
-
-    def is_unchanged(old: Case, new: Case) -> bool:
-        return (
-            old.digest == new.digest
-            and not (new.data and base.spec.routes[old.route].execute != head.spec.routes[new.route].execute)
-            and not (relisted and _excuses(base, old) != _excuses(head, new))
-        )
-
-    return [case for case in head.cases if not (case.id in before and is_unchanged(before[case.id], case))]
-
-
-def _sightings(plan: Plan) -> object:
-    return [(e.waiver, e.sighting) for e in plan.expectations]
-
-
-def _excuses(plan: Plan, case: Case) -> object:
-    return [(e.waiver, e.workaround) for e in plan.listed[case.id]]
-
-
 def _run(
     plan: Plan | None, cases: Sequence[Case], workers: int, devices: Devices | None = None
 ) -> dict[str, Result]:
@@ -95,19 +71,6 @@ def _run(
     run = Run(replace(plan, cases=cases), workers)
     run.execute(devices)
     return {result.id: result for result in run.results}
-
-
-def _listed_before(both: Sides, result: Result) -> bool:
-    """With one compiler, the base's backend file tells what a run of the base would."""
-    listed = both.base.listed[result.id] if both.base and not both.two_compilers else []
-    excused = result.status not in BAD
-    return excused and any(e.waiver.name == result.waiver for e in listed)
-
-
-def _needs_base(both: Sides, result: Result) -> bool:
-    if both.two_compilers:
-        return result.status != "pass" or result.kind == "execution"
-    return result.status in ("known", "unsupported")
 
 
 def _of_definitions(both: Sides) -> Iterator[Finding]:

@@ -46,6 +46,10 @@ class Plan:
     def listed(self) -> Lookup:
         return Lookup(self.expectations)
 
+    @cached_property
+    def by_id(self) -> dict[str, Case]:
+        return {case.id: case for case in self.cases}
+
     def header(self) -> dict[str, object]:
         return {
             "suite": self.spec.digest,

@@ -110,9 +110,14 @@ def _conduct(jobs: Sequence[Callable[[], object]], workers: int, results: Connec
 
 def _batches(cases: Sequence[Case], workers: int) -> Sequence[Sequence[Case]]:
     """Cases that run the same commands go together. Slow ones go first, so that workers end together."""
-    ordered = sorted(cases, key=lambda case: (not case.route, lines(case.text)[0].text))
-    executed = sorted((case for case in ordered if case.data), key=lambda case: (-len(case.text), case.text))
-    return _split(executed, workers) + _split([case for case in ordered if not case.data], workers)
+    executed = sorted((case for case in cases if case.data), key=lambda case: (-len(case.text), case.text))
+    compiled = sorted((case for case in cases if not case.data), key=lambda case: lines(case.text)[0].text)
+    groups = (
+        executed,
+        [case for case in compiled if case.route],
+        [case for case in compiled if not case.route],
+    )
+    return [batch for group in groups for batch in _split(group, workers)]
 
 
 def _split(cases: Sequence[Case], workers: int) -> list[list[Case]]:
