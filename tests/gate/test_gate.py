@@ -31,6 +31,73 @@ def test_an_edited_op_that_the_compiler_lacks_is_said_not_to_have_run(repository
     assert (done.returncode, cases_run(done), done.found) == (0, 0, {("Not run", OP, False)})
 
 
+def test_an_op_that_leaves_the_release_changes_its_rules_and_strands_its_globs(repository):
+    repository.expect(
+        f"unsupported: {{z: {{reason: None., seen: {{cases: {OP}/invalid, stage: s, symptom: x}}}}}}"
+    )
+    repository.commit()
+    repository.edit("kind: op\n", "kind: op\nuntil: 21\n")
+    done = repository.gate()
+    assert {("Rule changed", OP, True), ("Stale expectation", "backend.yaml", True)} <= done.found
+
+
+def test_a_program_that_no_device_here_would_run_must_still_parse(repository):
+    repository.edit("    reference:", "    needs: cluster\n    reference:")
+    repository.commit()
+    repository.edit("memref.store", "memref.{{ 'stor' if route == 'nvvm' else 'store' }}")
+    done = repository.gate()
+    assert (done.returncode, done.found) == (1, {("Untested", "thread_id.yaml", True)})
+    assert "memref.stor" in done.stdout
+    repository.edit("kind: op\n", "kind: op\ngaps: {execution/ids: The verifier is wrong.}\n")
+    assert repository.gate().returncode == 0
+
+
+def test_a_link_to_no_definition_is_refused(repository):
+    repository.edit("kind: op\n", "kind: op\nsee: gpu.thread_di\n")
+    done = repository.gate()
+    assert done.returncode == 2
+    assert "there is no definition gpu.thread_di" in done.stderr
+
+
+def test_a_case_that_is_gone_is_reported(repository):
+    repository.edit("    reference:", "    routes: nvvm\n    reference:")
+    done = repository.gate()
+    assert (done.returncode, done.found) == (0, {("Case removed", f"{OP}/execution/ids", False)})
+
+
+@pytest.mark.parametrize("change", ["needs", "workaround"])
+def test_a_listed_case_that_stops_reaching_the_device_is_reported(repository, change):
+    entry = f"""\
+        unsupported:
+          no-ctpop:
+            reason: There is no pattern.
+            seen:
+              cases: {OP}/execution
+              stage: lower
+              symptom: failed to legalize
+        """
+    workaround = "      workaround: {name: drop, before: lower, do: {find: .*ctpop.*}}"
+    repository.edit("      %word =", "      %wide = arith.index_cast %id : index to i64\n      %word =")
+    repository.edit("      %word =", "      %bits = math.ctpop %wide : i64\n      %word =")
+    repository.expect(entry + workaround)
+    repository.commit()
+    if change == "needs":
+        repository.edit("    reference:", "    needs: mma:16x16x16:f16:f32\n    reference:")
+    else:
+        repository.expect(entry)
+    assert repository.gate().found == {("Newly unsupported or waived", f"{OP}/execution/ids", False)}
+
+
+def test_a_reference_that_imports_a_missing_module_is_a_mistake_on_either_side(repository):
+    module = repository.opdefs / "gpu/reference/counting.py"
+    sound = module.read_text()
+    module.write_text(f"from .gone import ids\n{sound}")
+    assert repository.gate().returncode == 2
+    repository.commit()
+    module.write_text(sound)
+    assert repository.gate().found == {("Base not compared", "base", True)}
+
+
 def test_a_missing_compiler_or_device_gives_no_pass_though_no_case_needs_it(repository):
     assert repository.gate("--opt", "/absent").returncode == 3
     repository.backend.write_text(repository.backend.read_text().replace("lvp_icd", "absent"))
@@ -41,7 +108,11 @@ def test_a_missing_compiler_or_device_gives_no_pass_though_no_case_needs_it(repo
 def test_a_definition_that_loses_its_execution_cases_blocks(repository):
     repository.definition.write_text(repository.definition.read_text().partition("execution:")[0])
     done = repository.gate()
-    assert (done.returncode, done.found) == (1, {("Untested", "thread_id.yaml", True)})
+    assert done.returncode == 1
+    assert done.found == {
+        ("Untested", "thread_id.yaml", True),
+        ("Case removed", f"{OP}/execution/ids", False),
+    }
 
 
 def test_an_op_that_another_no_longer_covers_blocks(repository):

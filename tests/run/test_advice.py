@@ -34,7 +34,7 @@ def test_a_mended_defect_of_an_included_file_can_be_switched_off(project):
     assert (done.returncode, "did you mean slip?" in done.stderr) == (2, True)
 
 
-@pytest.mark.parametrize(("more", "why"), [("}", "`cases` leave"), (", when: vulcan}", "`when` or")])
+@pytest.mark.parametrize(("more", "why"), [("}", "`cases` leave"), (", when: opencl}", "`when` or")])
 def test_a_failure_names_its_scenario_and_an_entry_with_the_same_symptom(project, more, why):
     project.edit("sreg.tid", "sreg.ntid")
     project.expect(SLIP.removeprefix("format: 1").replace("}", more))

@@ -142,11 +142,11 @@ defects:
       - cases:
           - gpu.all_reduce/execution/special/kind=(minimumf|maximumf|minnumf|maxnumf),data=nan
           - gpu.subgroup_reduce/execution/special/*,data=nan,uniform=yes
-        when: pocl
+        when: pocl-cpu
         stage: compare
         symptom: (expected|actual) nan
       - cases: gpu.all_reduce/execution/special/kind=(minimumf|maximumf),data=zeros
-        when: pocl
+        when: pocl-cpu
         stage: compare
         symptom: *zeros
   spirv-uniform-cluster:
@@ -321,15 +321,15 @@ unsupported:
           - gpu.subgroup_reduce/execution/*(uniform=yes|type=f16)
           - gpu.subgroup_reduce/execution/integers/kind=(and|or|xor)*
           - gpu.subgroup_reduce/execution/partial/*size=*
-        when: pocl
+        when: pocl-cpu
         stage: run
         symptom: Cannot find symbol \w+sub_group_non_uniform_reduce
-      - {cases: gpu.all_reduce/execution/integers/*type=i8, when: pocl, stage: run, symptom: 'Cannot find symbol \w+work_group_reduce'}
+      - {cases: gpu.all_reduce/execution/integers/*type=i8, when: pocl-cpu, stage: run, symptom: 'Cannot find symbol \w+work_group_reduce'}
   partial-subgroups-pocl:
     reason: PoCL reduces a partly filled subgroup as if it were full.
     seen:
       cases: gpu.subgroup_reduce/execution/partial/*,uniform=yes
-      when: pocl
+      when: pocl-cpu
       stage: compare
       symptom: "results: .* are wrong"
       erratic: true

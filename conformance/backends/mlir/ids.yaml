@@ -108,4 +108,4 @@ unsupported:
       - {cases: gpu.(subgroup_id|num_subgroups)/execution, when: rocdl, stage: lower, symptom: *no-pattern}
   pocl-partial-subgroup-count:
     reason: PoCL rounds the number of subgroups down, though it numbers the partial one.
-    seen: {cases: gpu.num_subgroups/execution/launch/block=ragged, when: pocl, stage: compare, symptom: "expected 3, actual 2"}
+    seen: {cases: gpu.num_subgroups/execution/launch/block=ragged, when: pocl-cpu, stage: compare, symptom: "expected 3, actual 2"}

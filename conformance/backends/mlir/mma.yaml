@@ -32,10 +32,12 @@ defects:
     releases: [19, 20, 21, 22]
     seen:
       - {cases: gpu.subgroup_mma_compute/lowering/vulkan/signed, stage: expect, symptom: "Couldn't match.*ASigned"}
-      - cases: gpu.subgroup_mma_compute/execution/product/tile=*:si8:i32
-        when: [vulkan, not lavapipe-16]
+      - &signed-product
+        cases: gpu.subgroup_mma_compute/execution/product/tile=*:si8:i32
+        when: [vulkan, not subgroup-16]
         stage: compare
         symptom: "d: .* elements are wrong"
+      - {<<: *signed-product, when: [vulkan, subgroup-16, not mesa-lavapipe]}
   spirv-mma-dynamic-memref:
     title: A matrix load or store on a memref with dynamic strides crashes the conversion to SPIR-V
     right: The op is lowered, or the conversion is refused.
@@ -193,5 +195,5 @@ unsupported:
   lavapipe-wide-mma:
     reason: With subgroups of 16, lavapipe reports 8×8 matrices, but crashes or reads and writes past them.
     seen:
-      - {cases: gpu.subgroup_mma_*/execution/*8x8x8*, when: lavapipe-16, stage: run, symptom: crash, erratic: true}
-      - {cases: gpu.subgroup_mma_*/execution/*8x8x8*, when: lavapipe-16, stage: compare, symptom: wrong|guard zone, erratic: true}
+      - {cases: gpu.subgroup_mma_*/execution/*8x8x8*, when: [mesa-lavapipe, subgroup-16], stage: run, symptom: crash, erratic: true}
+      - {cases: gpu.subgroup_mma_*/execution/*8x8x8*, when: [mesa-lavapipe, subgroup-16], stage: compare, symptom: wrong|guard zone, erratic: true}

@@ -203,8 +203,8 @@ also:
         before: assemble
         do: {find: 'Logical GLSL450 (requires #spirv\.vce<v1\.\d, \[)', replace: 'Logical Vulkan \1VulkanMemoryModel, '}
   lavapipe-wide-mma:
-    - {cases: convert-vector-to-gpu/execution, when: lavapipe-16, stage: run, symptom: crash, erratic: true}
-    - {cases: convert-vector-to-gpu/execution, when: lavapipe-16, stage: compare, symptom: wrong|guard zone, erratic: true}
+    - {cases: convert-vector-to-gpu/execution, when: [mesa-lavapipe, subgroup-16], stage: run, symptom: crash, erratic: true}
+    - {cases: convert-vector-to-gpu/execution, when: [mesa-lavapipe, subgroup-16], stage: compare, symptom: wrong|guard zone, erratic: true}
   spirv-only-kernels:
     - {cases: convert-gpu-to-spirv/lowering/(vulkan|opencl)/function, stage: lower, symptom: failed to legalize operation 'func.func'}
 unsupported:

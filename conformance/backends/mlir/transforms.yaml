@@ -12,7 +12,7 @@ defects:
       - cases: transform.gpu.map_forall_to_blocks/execution/queries/query=block_dim,sizes=flat
         stage: compare
         symptom: "(?s)answers: 120 of 180 .*actual 0"
-        when: not rocm
+        when: device
   masked-warps-barrier:
     title: A loop nested in a predicated one is followed by a barrier that not all threads reach
     right: Every barrier that the transform adds is reached by the whole block.
@@ -140,7 +140,7 @@ defects:
       cases: transform.gpu.map_nested_forall_to_threads/execution/nested
       stage: compare
       symptom: "(?s)done: 4 of 8 .*never written"
-      when: not rocm
+      when: device
   inferred-grid-four-ids:
     title: No grid is inferred from linear ids past the third
     right: The grid has a block for every iteration, or the loop is refused.
@@ -153,7 +153,7 @@ defects:
         stage: apply
         symptom: crash[\s\S]*expected 3 sizes
         when: assertions
-      - {cases: *four, stage: compare, symptom: "(?s)done: 4 of 6 .*never written", when: [not assertions, not rocm]}
+      - {cases: *four, stage: compare, symptom: "(?s)done: 4 of 6 .*never written", when: [not assertions, device]}
   inferred-grid-masked:
     title: The grid inferred for a masked loop leaves the mask out
     right: The grid reaches the blocks that the mask enables, or the loop is refused.
@@ -220,13 +220,14 @@ unsupported:
   spirv-population-count:
     reason: A mask is applied with `math.ctpop`, which `convert-gpu-to-spirv` does not convert.
     seen:
-      - cases: &masked
+      - &counted-in-halves
+        cases: &masked
           - gpu.mask/execution
           - transform.gpu.map_*/execution/iterations/layout=*masked*
         except: *spare
         stage: lower
         symptom: &ctpop failed to legalize operation 'math.ctpop'
-        when: [vulkan|opencl, not lavapipe-16]
+        when: [vulkan|opencl, not subgroup-16]
         workaround:
           name: count-bits-in-halves
           before: lower
@@ -241,8 +242,9 @@ unsupported:
               %low_count\1 = spirv.BitCount %low\1 : i32
               %count\1 = arith.addi %high_count\1, %low_count\1 : i32
               %\1 = arith.extui %count\1 : i32 to i64
+      - {<<: *counted-in-halves, when: [vulkan|opencl, subgroup-16, not mesa-lavapipe]}
       # With subgroups of 16, lavapipe aborts on the worked-around kernels.
-      - {cases: *masked, except: *spare, stage: lower, symptom: *ctpop, when: lavapipe-16}
+      - {cases: *masked, except: *spare, stage: lower, symptom: *ctpop, when: [mesa-lavapipe, subgroup-16]}
       - cases: [*spare, transform.gpu.map_forall_to_blocks/execution/inferred/ids=masked]
         stage: lower
         symptom: *ctpop

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from gpuspec.spec.load import Spec, choose
 from gpuspec.spec.mistakes import Mistake
-from gpuspec.toolchain.inspection import parsing
+from gpuspec.toolchain.inspection import Parser
 
 from .case import Case
 from .coverage import Coverage, coverage
@@ -35,20 +36,20 @@ def audit(folder: Spec, subjects: Collection[str] = ()) -> Audit:
     if judges := list(_judges(spec)):
         others = choose(folder, judges)
         programs += _claims(others, _execution_cases(others))
-    with parsing(spec.documents) as parse:
+    with closing(Parser(spec.documents)) as parser:
         executed = {
             name
             for name in spec.definitions
-            if any(parse(ir).holds(name) for ir, op in programs if op == name)
+            if any(parser.parse(ir).holds(name) for ir, op in programs if op == name)
         }
-        covered = coverage(spec, cases, parse, executed)
+        covered = coverage(spec, cases, parser, executed)
     holes = [hole for subject in covered for hole in subject.holes(spec)]
     return Audit(spec, covered, [*holes, *unread_variables(spec), *_misspelt_groups(spec)])
 
 
 def _execution_cases(spec: Spec, release: int = Setting.release) -> list[Case]:
     settings = [Setting(release, name) for name, route in spec.routes.items() if route.execute]
-    return list({case.id: case for case in generate(spec, settings)}.values())
+    return generate(spec, settings)
 
 
 def _claims(spec: Spec, cases: Sequence[Case]) -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from gpuspec.device.verdict import KINDS
 from gpuspec.spec.definition import Definition, Value
 from gpuspec.spec.load import Spec
 from gpuspec.spec.mistakes import Mistake
-from gpuspec.toolchain.inspection import Parse, SeenOp
+from gpuspec.toolchain.inspection import Parser, SeenOp
 
 from .case import Case
 from .malformed import MALFORMED
@@ -27,17 +27,20 @@ class Coverage:
     rules: dict[str, bool] = field(default_factory=dict)
     variants: dict[str, bool] = field(default_factory=dict)
     kinds: dict[str, bool] = field(default_factory=dict)
-    refusal: str = ""
-    """What the compiler said, where it takes none of the round trips."""
+    refusals: dict[tuple[str, ...], str] = field(default_factory=dict)
+    """What the compiler said, where it takes none of the round trips or refuses a program to execute."""
+
+    def unexcused(self, definition: Definition) -> list[tuple[str, ...]]:
+        return [path for path in self.refusals if "/".join(path) not in definition.gaps]
 
     def holes(self, spec: Spec) -> Iterator[Mistake]:
         document, gaps = spec.documents[self.subject], spec.definitions[self.subject].gaps
-        if self.refusal:
-            cause = f"MLIR {Setting.release} refuses the form, so correct it or give `since`: {self.refusal}"
-            yield Mistake(document.place("form"), f"{self.subject}: {cause}")
+        for path in self.unexcused(spec.definitions[self.subject]):
+            cause = f"MLIR {Setting.release} refuses the form, so correct it or give `since`"
+            yield Mistake(document.place(*path), f"{self.subject}: {cause}: {self.refusals[path]}")
         if not self.kinds:
             return
-        points = self.variants | self.kinds
+        points = self.variants | self.kinds | {"/".join(path): False for path in self.refusals}
         for name in [name for name, covered in self.rules.items() if not covered]:
             yield Mistake(document.place("rules", name), f"{self.subject}: no case tests the rule {name}")
         for name in [name for name, covered in points.items() if not covered and name not in gaps]:
@@ -47,19 +50,19 @@ class Coverage:
             yield Mistake(document.place("gaps", name), f"{self.subject}: {name} is not a gap")
 
 
-def coverage(spec: Spec, cases: Sequence[Case], parse: Parse, executed: Collection[str]) -> list[Coverage]:
+def coverage(spec: Spec, cases: Sequence[Case], parser: Parser, executed: Collection[str]) -> list[Coverage]:
     """One witness settles a rule or a kind, so most cases are never parsed."""
     own: dict[str, list[Case]] = {name: [] for name in spec.definitions}
     for case in cases:
         own[case.subject].append(case)
     return [
-        _of(spec, definition, own[name], parse, name in executed)
+        _of(spec, definition, own[name], parser, name in executed)
         for name, definition in spec.definitions.items()
     ]
 
 
-def _of(spec: Spec, definition: Definition, cases: list[Case], parse: Parse, executed: bool) -> Coverage:
-    name = definition.name
+def _of(spec: Spec, definition: Definition, cases: list[Case], parser: Parser, executed: bool) -> Coverage:
+    name, parse = definition.name, parser.parse
     found = Coverage(name, len({case.id for case in cases}))
     if not Setting().has(definition):  # The compiler cannot parse its cases, so their kinds are trusted.
         kinds = {case.kind for case in cases}
@@ -67,7 +70,11 @@ def _of(spec: Spec, definition: Definition, cases: list[Case], parse: Parse, exe
         return found
     trips = [parse(case.ir) for case in cases if case.kind == "round-trip"]
     if trips and all(trip.error for trip in trips):
-        found.refusal = trips[0].error
+        found.refusals["form",] = trips[0].error
+    # A run on one device does not reach the programs of other routes, or those that need what it lacks.
+    errors = parser.errors(case.ir for case in cases if case.data)
+    found.refusals |= {("execution", c.scenario): errors[c.ir] for c in cases if c.data and c.ir in errors}
+    if found.unexcused(definition):
         return found
 
     def witnessed(candidates: Iterable[Case]) -> bool:

@@ -13,7 +13,7 @@ from functools import wraps
 from typing import Any, NoReturn
 
 from gpuspec.device.isolation import on_interrupt
-from gpuspec.device.results import BAD_INPUT, COULD_NOT_RUN
+from gpuspec.device.results import BAD_INPUT, COULD_NOT_RUN, Misnamed
 from gpuspec.device.verdict import DeviceMissing
 from gpuspec.errors import BadInput, CouldNotRun
 
@@ -47,7 +47,7 @@ def _reporting(command: Callable[..., Any]) -> Callable[..., Any]:
                 _flush()
         except KeyboardInterrupt:
             _stop("Interrupted.", COULD_NOT_RUN)
-        except BadInput as error:
+        except (BadInput, Misnamed) as error:
             _stop(str(error), BAD_INPUT)
         except (CouldNotRun, DeviceMissing) as error:
             _stop(f"gpuspec could not run: {error}", COULD_NOT_RUN)

@@ -34,7 +34,7 @@ def execute(
             if json and run.results:
                 write_results(json, run.header(), run.results)
             if junit and run.results:
-                write_junit(junit, run.results, selection.command_line())
+                write_junit(junit, run.results, selection.command_line(), chosen.stale)
     return run
 
 
@@ -45,8 +45,7 @@ def conclude(run: Run, details: int, started: float) -> int:
     if bad[details:]:
         print(*summary.by_cause(bad), "", sep="\n")
     print(*summary.table(run.results), *run.plan.stale, sep="\n")
-    status = exit_status(run.results, run.complete)
-    status = DOES_NOT_CONFORM if run.plan.stale and status == CONFORMS else status
+    status = exit_status(run.results, run.complete, run.plan.stale)
     verdict = {CONFORMS: "Conforms", DOES_NOT_CONFORM: "Does not conform"}.get(status, "No verdict")
     counts = Counter(result.status for result in run.results)
     listed = [f"{counts[name]} {name}" for name in ("known", "unsupported") if counts[name]]
@@ -56,5 +55,7 @@ def conclude(run: Run, details: int, started: float) -> int:
     ran += "" if run.complete else f" of {len(run.plan.cases)}"
     identity, seconds = run.plan.toolchain.identity, time.monotonic() - started
     where = f"{identity.name} {identity.version}" + (f" and {run.device['name']}" if run.device else "")
+    if not run.device and any(case.data for case in run.plan.cases) and run.complete:
+        where += ", with no device to execute them,"
     print(f"{verdict}: {ran} cases on {where} in {seconds:.1f} s")
     return status

@@ -28,6 +28,8 @@ def command(
     opdefs: options.Opdefs = OPDEFS,
 ) -> None:
     """Compile the execution cases into one file for a runner: python3 FILE --json RESULTS."""
+    if file.suffix != ".py":
+        raise BadInput(f"{file}: the first argument is the bundle to write, and its name must end in .py")
     chosen = plan(Selection(opdefs, backend, opt, subjects or (), ["execution"], pattern))
     if not (target := chosen.target()):
         raise BadInput(f"the backend {backend} names no kind of device")
@@ -39,10 +41,10 @@ def command(
     except BundleTooLarge as error:
         raise BadInput(str(error)) from None
     bad = [result for result in run.results if result.status in BAD]
-    for line in summary.by_cause(bad):
+    for line in [*summary.by_cause(bad), *chosen.stale]:
         print(line)
     if chosen.backend.device and chosen.backend.device.packages:
         print(f"Its driver is in {cache_dir()}; for another machine, use a backend with no `packages`.")
     print(f"{file}: {len(entries)} cases to execute, and {len(run.results)} that ended in the compiler")
-    if bad:
-        raise typer.Exit(exit_status(run.results))
+    if bad or chosen.stale:
+        raise typer.Exit(exit_status(run.results, stale=chosen.stale))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gpuspec.device.results import CONFORMS, DOES_NOT_CONFORM, write_results, write_whole
+from gpuspec.device.results import CONFORMS, DOES_NOT_CONFORM, check_outputs, write_results, write_whole
 from gpuspec.device.verdict import BAD, Result
 from gpuspec.errors import BadInput
 from gpuspec.gate import github
@@ -24,6 +24,7 @@ def command(
     summary: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a Markdown summary.")] = None,
 ) -> None:
     """Merge shards and runs, and group their failures by cause."""
+    check_outputs(json, junit, summary)
     if not (runs := merge(files or (), require or ())):
         raise BadInput("give one or more result files")
     reported = [run for run in runs if run.header]
@@ -32,15 +33,20 @@ def command(
         raise BadInput(f"--json holds the results of one backend and one compiler, and these are of {names}")
     for run in runs:
         counts = ", ".join(f"{count} {status}" for status, count in _counts(run)) or "no results"
-        counts += f", under the filter {run.header['filter']}" if run.header.get("filter") else ""
-        lines = [*by_cause(_bad(run)), *run.holes, f"{_verdict(run)}: {run.name}: {counts}"]
+        lines = [
+            *by_cause(_bad(run)),
+            *run.stale,
+            *run.holes,
+            f"{_verdict(run)}: {run.name}: {counts}{run.narrowing}",
+        ]
         print(printable("\n".join(lines)))
     if json and reported:
         write_results(
             json, reported[0].header | {"complete": not any(r.holes for r in runs)}, reported[0].results
         )
     if junit:
-        write_junit(junit, [result for run in runs for result in _for_junit(run, named=len(runs) > 1)])
+        results = [result for run in runs for result in _for_junit(run, named=len(runs) > 1)]
+        write_junit(junit, results, stale=[glob for run in runs for glob in run.stale])
     if summary:
         rows = [(run, _verdict(run), _counts(run), grouped(_bad(run))) for run in runs]
         write_whole(summary, github.render("report.md.j2", runs=rows, cause=cause).encode())

@@ -26,22 +26,33 @@ def write_whole(path: Path, content: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
+class Misnamed(Exception):
+    """A slip on the command line that would cost a file."""
+
+
+def check_outputs(*paths: Path | None) -> None:
+    named = [path for path in paths if path]
+    for index, path in enumerate(named):
+        if path.suffix in (".yaml", ".yml", ".py"):
+            raise Misnamed(f"{path} is named like an input, so no report is written to it")
+        if path.resolve() in map(Path.resolve, named[:index]):
+            raise Misnamed(f"{path} is given for two reports")
+
+
 @contextmanager
 def superseding(*paths: Path | None) -> Iterator[None]:
-    """A file that the block fails to write again is moved aside, so that it cannot pass for a new verdict."""
-
-    def identity(path: Path) -> tuple[int, int]:
-        return path.stat().st_ino, path.stat().st_mtime_ns
-
-    before = {path: identity(path) for path in paths if path and path.is_file()}
+    """Earlier files are set aside until they are written again, so that none passes for a new verdict."""
+    check_outputs(*paths)
+    aside = {path: path.replace(f"{path}.previous") for path in paths if path and path.is_file()}
     try:
         yield
     finally:
-        for path, earlier in before.items():
+        for path, earlier in aside.items():
             with suppress(OSError):
-                if identity(path) == earlier:
-                    moved = path.replace(f"{path}.previous")
-                    print(f"The earlier {path} is now {moved}.", file=sys.stderr)
+                if path.exists():
+                    earlier.unlink()
+                else:
+                    print(f"The earlier {path} is now {earlier}.", file=sys.stderr)
 
 
 def write_results(path: Path, header: Mapping[str, object], results: Iterable[Result]) -> None:
@@ -54,9 +65,10 @@ def write_results(path: Path, header: Mapping[str, object], results: Iterable[Re
     write_whole(path, f'{head},\n "results": [\n{rows}\n]}}\n'.encode())
 
 
-def exit_status(results: Sequence[Result], complete: bool = True) -> int:
+def exit_status(results: Sequence[Result], complete: bool = True, stale: Sequence[object] = ()) -> int:
+    """`stale` has the backend's globs that match no case."""
     statuses = {result.status for result in results}
-    if statuses.intersection(FAILING):
+    if statuses.intersection(FAILING) or stale:
         return DOES_NOT_CONFORM
     # An unsupported case was executed only if its listed refusal was checked.
     executed = any(result.status in ("pass", "known") or result.waiver for result in results)

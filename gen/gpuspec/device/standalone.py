@@ -17,7 +17,7 @@ from typing import Any
 
 from .bundle import Contents, read_contents
 from .isolation import on_interrupt
-from .results import BAD_INPUT, CONFORMS, COULD_NOT_RUN, exit_status, superseding, write_results
+from .results import BAD_INPUT, CONFORMS, COULD_NOT_RUN, Misnamed, exit_status, superseding, write_results
 from .runner import DeviceMissing, Runner
 from .session import compiles_ahead, kind_module
 from .verdict import BAD, Result, judge
@@ -27,8 +27,13 @@ _FAILURES_SHOWN = 20
 
 def main(archive: str, started: float) -> int:
     options = _parse_arguments()
-    with superseding(options.json):
-        return _main(archive, started, options)
+    try:
+        with superseding(options.json):
+            return _main(archive, started, options)
+    except Misnamed as slip:
+        return _stop(str(slip), BAD_INPUT)
+    except OSError as error:
+        return _stop(f"{error.filename}: {error.strerror}", COULD_NOT_RUN)
 
 
 def _main(archive: str, started: float, options: argparse.Namespace) -> int:
@@ -56,9 +61,10 @@ def _main(archive: str, started: float, options: argparse.Namespace) -> int:
         return _stop(f"cannot write {options.json}: {error.strerror}", COULD_NOT_RUN)
     where = f" on {header['device']['name']}" if header["device"] else ""
     cut_short = "" if complete else "; interrupted, so incomplete"
+    stale = header.get("stale", [])
     with suppress(OSError):  # The terminal may have gone.
-        print(f"{_summary(results)}{where} in {header['seconds']} s{cut_short}", flush=True)
-    return exit_status(results, complete)
+        print(*stale, f"{_summary(results)}{where} in {header['seconds']} s{cut_short}", sep="\n", flush=True)
+    return exit_status(results, complete, stale)
 
 
 def _run(contents: Contents, processes: int | None, header: dict[str, object]) -> list[Result]:

@@ -80,10 +80,21 @@ def _of_definitions(both: Sides) -> Iterator[Finding]:
     if both.base:
         spec, cases = (both.head.spec, both.head.cases) if both.head else (both.definitions, [])
         yield from rule_changes(both.base.spec, spec, both.base.cases, cases)
+    if both.base and both.head and both.base.setting == both.head.setting:
+        yield from _removed_cases(both.base, both.head)
     for name, why in both.unrun.items():
         yield Finding("Not run", why, name, both.definitions.documents[name].place("name"))
     for mistake in both.head.stale if both.head else ():
         yield Finding("Stale expectation", mistake.cause, mistake.place.file.name, mistake.place, True)
+
+
+def _removed_cases(base: Plan, head: Plan) -> Iterator[Finding]:
+    """Invalid cases, and those of a definition that is gone, are reported through their rules."""
+    for case in base.cases:
+        document = head.spec.documents.get(case.subject)
+        if document and case.id not in head.by_id and case.kind != "invalid":
+            cause = f"{case.subject}/{case.kind}: {case.scenario}"
+            yield Finding("Case removed", cause, case.id, document.place("name"))
 
 
 def _of_results(
@@ -111,10 +122,17 @@ def _verdict(was: Result | None, now: Result, two_compilers: bool) -> tuple[Cate
         return (
             ("Result changed", f"now right; was {was.waiver or was.status}", False) if was and fixed else None
         )
-    if (was.status, was.waiver) != (now.status, now.waiver) if was else now.waiver:
+    if _is_excused_anew(was, now):
         why = now.detail if now.stage == "device" else now.waiver or now.detail
         return "Newly unsupported or waived", f"{now.status}: {why}" + ", in a new case" * (not was), False
     return None
+
+
+def _is_excused_anew(was: Result | None, now: Result) -> bool:
+    """A case that used to be worked around has no stage, and gains one when it stops short."""
+    if not was:
+        return bool(now.waiver)
+    return (was.status, was.waiver) != (now.status, now.waiver) or bool(now.stage and not was.stage)
 
 
 def _with_behaviour(

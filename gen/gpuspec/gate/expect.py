@@ -27,11 +27,12 @@ def excusable(result: Result) -> bool:
 
 def draft(results: Sequence[Result]) -> str:
     listing: dict[str, dict[str, Any]] = {"defects": {}, "unsupported": {}}
+    listed = {result.waiver for result in results}
     for group in grouped([result for result in results if excusable(result)]):
         first, wanted = group[0], {result.id for result in group}
         unwanted = sorted(result.id for result in results if result.id not in wanted)
         seen = [_sighting(part, unwanted) for part in _by_route(group)]
-        name = _name(first, {*listing["defects"], *listing["unsupported"]})
+        name = _name(first, {*listed, *listing["defects"], *listing["unsupported"]})
         note = f"TODO ({len(group)} x {cause(first)})"
         if first.status == "fail" and _REFUSAL.search(cause_of(first.detail)):
             listing["unsupported"][name] = {"reason": note, "seen": seen}

@@ -29,6 +29,7 @@ Category = Literal[
     "Now fails",
     "Stale expectation",
     "Newly unsupported or waived",
+    "Case removed",
     "Failed before too",
     "Not run",
 ]

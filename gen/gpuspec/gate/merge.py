@@ -12,7 +12,8 @@ from gpuspec.errors import BadInput
 from gpuspec.run.result_file import ResultFile, read_results
 
 _BEST_FIRST = ("pass", "known", "unsupported", "error", "timeout", "fail", "crash")
-_OF_ONE_FILE = ("shard", "seconds", "filter")
+_OF_ONE_FILE = ("shard", "seconds")
+_NARROWING = {"only": "of only", "filter": "under the filter"}
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,18 @@ class Merged:
     """Why the results are not all there."""
 
     @property
+    def stale(self) -> list[str]:
+        return list(self.header.get("stale", ()))
+
+    @property
+    def narrowing(self) -> str:
+        return "".join(
+            f", {words} {self.header[key]}" for key, words in _NARROWING.items() if key in self.header
+        )
+
+    @property
     def status(self) -> int:
-        return exit_status(self.results, complete=not self.holes)
+        return exit_status(self.results, not self.holes, self.stale)
 
 
 def merge(paths: Sequence[Path], required: Sequence[str] = ()) -> list[Merged]:
@@ -60,9 +71,13 @@ def _merged(name: str, files: Mapping[Path, ResultFile]) -> Merged:
     devices = [header["device"] for header in headers if header.get("device")]
     # Only a run on a device has the setting that its execution cases were made for.
     header = dict(next((header for header in headers if header.get("device")), headers[0]))
-    for key in _OF_ONE_FILE:
-        if key != "filter" or any(other.get(key) != header.get(key) for other in headers):
-            header.pop(key, None)
+    for key in (*_OF_ONE_FILE, *_NARROWING):
+        header.pop(key, None)
+    for key in _NARROWING:
+        if all(each.get(key) for each in headers):
+            header[key] = "|".join(dict.fromkeys(str(each[key]) for each in headers))
+    if stale := sorted({str(glob) for each in headers for glob in each.get("stale", ())}):
+        header["stale"] = stale
     if others := list({repr(device): device for device in devices if device != devices[0]}.values()):
         header["other_devices"] = others
     return Merged(name, header | {"complete": not holes}, sorted(worst.values(), key=lambda r: r.id), holes)

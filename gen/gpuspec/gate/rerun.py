@@ -33,10 +33,11 @@ def excused_before(both: Sides, result: Result) -> bool:
     base, head = both.base, both.head
     if not base or not head or both.two_compilers or result.status in BAD:
         return False
-    if result.waiver:
+    if not (old := base.by_id.get(result.id)):
         return any(e.waiver.name == result.waiver for e in base.listed[result.id])
-    old = base.by_id.get(result.id) if result.stage == "device" else None
-    return old is not None and _asks(base, old) == _asks(head, head.by_id[result.id])
+    new = head.by_id[result.id]
+    alike = _asks(base, old) == _asks(head, new) and _excuses(base, old) == _excuses(head, new)
+    return alike and (bool(result.waiver) or result.stage == "device")
 
 
 def needs_base(both: Sides, result: Result) -> bool:

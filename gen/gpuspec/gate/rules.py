@@ -9,7 +9,7 @@ from typing import Any
 from gpuspec.cases.case import Case
 from gpuspec.spec.definition import Definition
 from gpuspec.spec.load import Spec
-from gpuspec.spec.scenario import Rule
+from gpuspec.spec.scenario import Program, Rule
 
 from .findings import Finding, key
 
@@ -30,6 +30,14 @@ def rule_changes(
             cause = "the definition is gone, with all its rules"
             yield Finding("Rule removed", cause, subject, blocks=True, key=key(subject, "removed"))
         elif new := head.definitions.get(subject):
+            if (limits := _limits(new)) != _limits(old):
+                cause, place = (
+                    f"now holds {', '.join(limits) or 'everywhere'}",
+                    head.documents[subject].place("name"),
+                )
+                yield Finding(
+                    "Rule changed", cause, subject, place, blocks=True, key=key(subject, _limits(old), limits)
+                )
             meanings = after.get(subject, {}) | _named(new)
             for name, was in (before.get(subject, {}) | _named(old)).items():
                 yield from _compare(head, subject, name, was, meanings.get(name))
@@ -69,8 +77,11 @@ def _named(definition: Definition) -> dict[str, Meaning]:
 
 
 def _statement(rule: Rule) -> str:
-    limits = [f"{name} {value}" for name in ("since", "until", "where") if (value := getattr(rule, name))]
-    return f"({', '.join([rule.kind, *limits])}) {' '.join(rule.text.split())}"
+    return f"({', '.join([rule.kind, *_limits(rule)])}) {' '.join(rule.text.split())}"
+
+
+def _limits(program: Program) -> list[str]:
+    return [f"{name} {value}" for name in ("since", "until", "where") if (value := getattr(program, name))]
 
 
 def _refused(rule: Rule, parameters: Mapping[str, Any]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from gpuspec.cases.setting import Setting
 from gpuspec.errors import BadInput
 from gpuspec.run.backend import Backend, Expectations, find_backend
 from gpuspec.run.equipment import release_of, toolchain_of
-from gpuspec.run.plan import NoCases, Plan, plan
+from gpuspec.run.plan import Plan, plan_for
 from gpuspec.run.selection import Selection
 from gpuspec.spec.load import Spec, choose, read_folder
 from gpuspec.toolchain.tools import Toolchain
@@ -116,7 +116,4 @@ def _plan(
     # Rules are compared through invalid cases, even where those are not to be run.
     kinds = {*selection.kinds, "invalid", "round-trip", "lowering"}
     whole = len(own) == len(spec.documents)
-    try:
-        return plan(selection.of(() if whole else own, kinds), spec, probed) if own else None
-    except NoCases:
-        return None
+    return plan_for(selection.of(() if whole else own, kinds), spec, probed) if own else None

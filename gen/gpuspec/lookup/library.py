@@ -10,6 +10,7 @@ from gpuspec.cases.case import Case
 from gpuspec.cases.setting import Setting, Unit
 from gpuspec.run.backend import BACKENDS, Backend, find_backend, load_backend
 from gpuspec.run.expectations import Expectation, Lookup, all_expectations, applicable, entries, matches
+from gpuspec.run.facts import facts_of, holds
 from gpuspec.spec import yamlfile
 from gpuspec.spec.load import load
 from gpuspec.spec.mistakes import Mistakes
@@ -52,22 +53,19 @@ class Library:
         return self._here[case.id]
 
     @cached_property
-    def devices(self) -> dict[str, Setting]:
-        """The built-in backends that have one."""
-        files = sorted(BACKENDS.glob("*.yaml"))
-        devices = {file.stem: yamlfile.read(file, []).validate(Backend).device for file in files}
-        return {name: Setting(self.release, d.route, d.subgroup_size) for name, d in devices.items() if d}
+    def _devices(self) -> dict[str, tuple[Setting, set[str]]]:
+        """The built-in backends that have one, with their facts."""
+        devices = {}
+        for file in sorted(BACKENDS.glob("*.yaml")):
+            if device := (backend := yamlfile.read(file, []).validate(Backend)).device:
+                setting = Setting(self.release, device.route, device.subgroup_size)
+                devices[file.stem] = setting, facts_of(file, backend, setting)
+        return devices
 
     def devices_for(self, expectation: Expectation) -> dict[str, Setting]:
         """The backends that meet most of the sighting's conditions."""
-
-        def distance(name: str) -> int:
-            setting = self.devices[name]
-            facts = {name, setting.route, f"subgroup-{setting.subgroup_size}"}
-            return _unmet(expectation.sighting.when, facts)
-
-        nearest = min(map(distance, self.devices), default=0)
-        return {name: setting for name, setting in self.devices.items() if distance(name) == nearest}
+        unmet = {name: _unmet(expectation.sighting.when, facts) for name, (_, facts) in self._devices.items()}
+        return {name: self._devices[name][0] for name in unmet if unmet[name] == min(unmet.values())}
 
     def release_for(self, expectation: Expectation) -> int:
         """One in which the sighting is met: that of the compiler at hand, or else the newest."""
@@ -78,9 +76,7 @@ class Library:
 
 
 def _unmet(conditions: Iterable[str], facts: set[str]) -> int:
-    return sum(
-        bool(facts & set(c.removeprefix("not ").split("|"))) == c.startswith("not ") for c in conditions
-    )
+    return sum(not holds(condition, facts) for condition in conditions)
 
 
 def may_list(expectation: Expectation, subject: str) -> bool:

@@ -1,6 +1,7 @@
 """A backend file: a compiler, a device, and what is known to go wrong with them."""
 
 import glob
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -12,7 +13,7 @@ from gpuspec.errors import BadInput
 from gpuspec.paths import CONFORMANCE
 from gpuspec.spec import yamlfile
 from gpuspec.spec.fields import Frozen, Name, Prose, Regex, Some, Versioned
-from gpuspec.spec.mistakes import Mistake, Mistakes
+from gpuspec.spec.mistakes import KeyPath, Mistake, Mistakes
 from gpuspec.spec.support import Action
 from gpuspec.spec.yamlfile import Document
 
@@ -83,6 +84,14 @@ class Expectations(Versioned):
     """More sightings of an entry that another file describes."""
     fixed: Some[Name] = ()
     """Entries of other files that do not hold here, so that their cases must pass."""
+
+    def sightings(self) -> Iterator[tuple[KeyPath, Sighting]]:
+        """The second key of each path is the name of the entry."""
+        for section, entries in (("defects", self.defects), ("unsupported", self.unsupported)):
+            for name, entry in entries.items():
+                yield from (((section, name, "seen", index), seen) for index, seen in enumerate(entry.seen))
+        for name, more in self.also.items():
+            yield from ((("also", name, index), seen) for index, seen in enumerate(more))
 
 
 class CompilerChoice(Frozen):

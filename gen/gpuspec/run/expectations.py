@@ -2,15 +2,16 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
 from gpuspec.device.verdict import Waiver
 from gpuspec.spec.mistakes import Mistake, Mistakes, Place, suggestion
 
 from .backend import Defect, Listing, Sighting, Unsupported, Workaround
+from .facts import holds
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,14 @@ def _compiled(globs: tuple[str, ...]) -> re.Pattern[str]:
 
 def entries(listings: Sequence[Listing]) -> dict[str, Defect | Unsupported]:
     found: dict[str, Defect | Unsupported] = {}
+    places: dict[str, Callable[[], Place]] = {}
     for document, listing in listings:
         for section in ("defects", "unsupported"):
             for name, entry in getattr(listing, section).items():
                 if found.setdefault(name, entry) is not entry:
-                    raise Mistakes([Mistake(document.place(section, name), f"{name} is described twice")])
+                    cause = f"{name} is described twice; the other is at {places[name]()}"
+                    raise Mistakes([Mistake(document.place(section, name), cause)])
+                places[name] = partial(document.place, section, name)
     return found
 
 
@@ -83,21 +87,14 @@ def all_expectations(listings: Sequence[Listing]) -> Iterator[Expectation]:
         cause = f"no file describes {name}{suggestion(name, described)}"
         raise Mistakes([Mistake(fixed[name].place("fixed"), cause)])
     for document, listing in listings:
-        sections: dict[tuple[str, ...], tuple[Sighting, ...]] = {
-            **{(name, "defects", name, "seen"): entry.seen for name, entry in listing.defects.items()},
-            **{
-                (name, "unsupported", name, "seen"): entry.seen for name, entry in listing.unsupported.items()
-            },
-            **{(name, "also", name): seen for name, seen in listing.also.items()},
-        }
-        for (name, *path), sightings in sections.items():
-            if name not in described:
-                raise Mistakes([Mistake(document.place(*path), f"no file describes {name}")])
-            status: Literal["known", "unsupported"]
-            status = "known" if isinstance(described[name], Defect) else "unsupported"
-            for index, seen in enumerate(() if name in fixed else sightings):
+        for path, seen in listing.sightings():
+            if (name := str(path[1])) not in described:
+                raise Mistakes([Mistake(document.place(*path[:2]), f"no file describes {name}")])
+            if name not in fixed:
+                status: Literal["known", "unsupported"]
+                status = "known" if isinstance(described[name], Defect) else "unsupported"
                 waiver = Waiver(name, status, seen.stage, seen.symptom, seen.erratic)
-                yield Expectation(waiver, seen, document.place(*path, index))
+                yield Expectation(waiver, seen, document.place(*path))
 
 
 def applicable(listings: Sequence[Listing], release: int, facts: Collection[str]) -> list[Expectation]:
@@ -106,13 +103,8 @@ def applicable(listings: Sequence[Listing], release: int, facts: Collection[str]
         expectation
         for expectation in all_expectations(listings)
         if release in (described[expectation.waiver.name].releases or [release])
-        and all(_holds(condition, facts) for condition in expectation.sighting.when)
+        and all(holds(condition, facts) for condition in expectation.sighting.when)
     ]
-
-
-def _holds(condition: str, facts: Collection[str]) -> bool:
-    either = condition.removeprefix("not ").split("|")
-    return any(fact in facts for fact in either) != condition.startswith("not ")
 
 
 def stale(

@@ -11,6 +11,7 @@ from gpuspec.device.verdict import FAILING, Result
 
 from .summary import printable, reproducer
 
+_BACKEND = "backend file"
 _TAGS = {
     **dict.fromkeys(FAILING, "failure"),
     **dict.fromkeys(("known", "unsupported"), "skipped"),
@@ -18,16 +19,25 @@ _TAGS = {
 }
 
 
-def write_junit(path: Path, results: Sequence[Result], command: Sequence[str] = ()) -> None:
+def write_junit(
+    path: Path, results: Sequence[Result], command: Sequence[str] = (), stale: Sequence[object] = ()
+) -> None:
     """`command` is the start of a command line that would run the cases again."""
+    dead = [Result(str(glob), _BACKEND, "lowering", "", status="fail", detail=str(glob)) for glob in stale]
     root = Element("testsuites", name="gpuspec")
-    for subject, group in groupby(sorted(results, key=lambda r: (r.subject, r.id)), lambda r: r.subject):
+    for subject, group in groupby(
+        sorted([*results, *dead], key=lambda r: (r.subject, r.id)), lambda r: r.subject
+    ):
         suite, tags = SubElement(root, "testsuite", name=subject), Counter[str]()
         for result in group:
             case = SubElement(suite, "testcase", classname=subject, name=result.id)
             if tag := _TAGS.get(result.status):
                 message = " ".join(filter(None, [result.status, result.stage, result.waiver]))
-                again = f"\nReproduce: {reproducer(result, command)}" if command and tag != "skipped" else ""
+                again = (
+                    f"\nReproduce: {reproducer(result, command)}"
+                    if command and tag != "skipped" and subject != _BACKEND
+                    else ""
+                )
                 SubElement(case, tag, message=message).text = printable(result.detail + again)
                 tags[tag] += 1
         counts = {"failures": tags["failure"], "errors": tags["error"], "skipped": tags["skipped"]}

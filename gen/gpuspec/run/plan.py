@@ -17,15 +17,12 @@ from gpuspec.spec.load import Spec, choose, read_folder
 from gpuspec.spec.mistakes import Mistake, Mistakes
 from gpuspec.toolchain.tools import Toolchain
 
-from .backend import Backend, DeviceChoice, Listing, find_backend
+from .backend import Backend, Listing, find_backend
 from .devices import target_of
 from .equipment import misfit_of, release_of, toolchain_of
 from .expectations import Expectation, Lookup, applicable, stale
+from .facts import facts_of, refuse_misspelt
 from .selection import Selection
-
-
-class NoCases(CouldNotRun):
-    """A run that executes no test proves nothing."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +55,8 @@ class Plan:
             "toolchain": self.toolchain.describe() | {"release": self.setting.release},
             "setting": vars(self.setting),
             "device": None,
+            **self.selection.narrowing(),
+            **({"stale": list(map(str, self.stale))} if self.stale else {}),
         }
 
     def target(self) -> Target | None:
@@ -71,8 +70,21 @@ class Plan:
         return [name for name, value in ours.items() if os.environ.get(name, value) != value]
 
 
-def plan(selection: Selection, folder: Spec | None = None, probed: Toolchain | None = None) -> Plan:
-    """`folder` and `probed` are the selection's definitions and compiler, where they are at hand."""
+def plan(selection: Selection) -> Plan:
+    """A run that executes no test proves nothing, so there must be a case."""
+    made = plan_for(selection, read_folder(selection.opdefs))
+    if not made.cases:
+        definitions = made.spec.definitions
+        lacking = [name for name, it in definitions.items() if not made.setting.has(it)]
+        why = (
+            f"; release {made.setting.release} has no {lacking[0]}" if lacking == [*definitions] != [] else ""
+        )
+        raise CouldNotRun(f"no case matches the subjects, kinds and filter that were given{why}")
+    return made
+
+
+def plan_for(selection: Selection, folder: Spec, probed: Toolchain | None = None) -> Plan:
+    """`folder` has the selection's definitions. `probed` is its compiler, where that is at hand."""
     if unknown := set(selection.kinds) - set(KINDS):
         raise BadInput(f"{', '.join(sorted(unknown))}: the kinds are {', '.join(KINDS)}")
     try:
@@ -86,20 +98,15 @@ def plan(selection: Selection, folder: Spec | None = None, probed: Toolchain | N
     device = backend.device if "execution" in selection.kinds else None
     setting = Setting(release, device.route, device.subgroup_size) if device else Setting(release)
     setting = replace(setting, thorough=selection.thorough)
-    folder = folder or read_folder(selection.opdefs)
     spec = choose(folder, selection.subjects or _named_by(selection.filter, folder))
     if device and (misfit := misfit_of(device, spec)):
         raise Mistakes([*spec.mistakes, Mistake(listings[0][0].place("device", misfit[0]), misfit[1])])
     probe = partial(toolchain.probe, () if probed else spec.assemblers)
     every_case = generate(spec, setting.parts(KINDS), meanwhile=probe)
     cases = [case for case in every_case if case.kind in selection.kinds and wanted.search(case.id)]
-    if not cases:
-        lacking = [name for name, it in spec.definitions.items() if not setting.has(it)]
-        why = f"; release {release} has no {lacking[0]}" if lacking and not every_case else ""
-        raise NoCases(f"no case matches the subjects, kinds and filter that were given{why}")
 
-    facts = {file.stem, f"release-{release}", *toolchain.features, *_device_facts(backend.device)}
-    facts |= {"thorough"} if selection.thorough else set()
+    facts = facts_of(file, backend, setting) | toolchain.features
+    refuse_misspelt(listings, file, spec, facts)
     expectations = applicable(listings, release, facts)
     left_out = [
         f"{subject}/{kind}"
@@ -120,7 +127,3 @@ def _named_by(pattern: str, folder: Spec) -> list[str]:
     """A filter that starts with ^SUBJECT/ needs no other subject's cases."""
     start = "|" not in pattern and re.match(r"\^((?:[\w!-]|\\?\.)+)/(?![*?{])", pattern)
     return [name for name in folder.documents if start and re.fullmatch(start[1], name)]
-
-
-def _device_facts(device: DeviceChoice | None) -> set[str]:
-    return {device.route, f"subgroup-{device.subgroup_size}", *device.packages} if device else set()

@@ -37,6 +37,8 @@ def read_results(path: Path) -> ResultFile:
     for key, kind in shape.items():
         if not isinstance(header, dict) or not isinstance(header.get(key), kind):
             raise BadInput(f"{path}: not a result file: it has no `{key}`")
+    if not isinstance(header.get("stale", []), list):
+        raise BadInput(f"{path}: not a result file: `stale` is not a list")
     if header["format"] != FORMAT:
         raise BadInput(f"{path}: format {header['format']}; this release reads format {FORMAT}")
     try:

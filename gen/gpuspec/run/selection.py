@@ -38,6 +38,12 @@ class Selection:
         """Where relative paths in the backend file start."""
         return self.copied_from or find_backend(self.backend).parent
 
+    def narrowing(self) -> dict[str, str]:
+        """For a result file, which must not pass for one of the whole suite."""
+        kinds = self.kinds if set(self.kinds) != set(KINDS) else ()
+        said = {"only": " ".join([*self.subjects, *kinds]), "filter": self.filter}
+        return {key: words for key, words in said.items() if words}
+
     def command_line(self) -> list[str]:
         """The start of a command that runs cases in the same way."""
         given = {

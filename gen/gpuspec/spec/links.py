@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 Broken = Iterator[tuple[KeyPath, str]]
 
 
-def broken_links(spec: Spec, definition: Definition, whole: bool) -> Broken:
-    """Links to other definitions are followed only where the `whole` folder is being checked."""
+def broken_links(spec: Spec, definition: Definition) -> Broken:
     for section in ("operands", "results", "attributes", "regions"):
         for name, part in getattr(definition, section).items():
             yield from _unknown((section, name, "is"), [part.constraint], spec.constraints, "constraint")
@@ -35,7 +34,7 @@ def broken_links(spec: Spec, definition: Definition, whole: bool) -> Broken:
         yield from _unknown((*path, "context"), context, spec.contexts, "context")
         yield from _unknown((*path, "routes"), fields.get("routes") or (), spec.routes, "route")
         yield from _unknown((*path, "proves"), fields.get("proves", ()), definition.rules, "rule")
-        for key in ("see", "covers") if whole else ():
+        for key in ("see", "covers"):
             yield from _unknown((*path, key), fields.get(key, ()), spec.documents, "definition")
         proved.update(fields.get("proves", ()))
 

@@ -90,7 +90,7 @@ def choose(folder: Spec, subjects: Collection[str] = ()) -> Spec:
     for name, document in sorted(spec.documents.items()):
         if not subjects or any(fnmatchcase(name, subject) for subject in subjects):
             try:
-                spec.definitions[name] = _validated(spec, document, whole=not subjects)
+                spec.definitions[name] = _validated(spec, document)
             except Mistakes as found:
                 mistakes += found.mistakes
     return spec
@@ -105,9 +105,9 @@ def read_folder(root: Path) -> Spec:
     return reader.spec
 
 
-def _validated(spec: Spec, document: Document, whole: bool) -> Definition:
+def _validated(spec: Spec, document: Document) -> Definition:
     definition = document.validate(Definition)
-    if broken := list(broken_links(spec, definition, whole)):
+    if broken := list(broken_links(spec, definition)):
         raise Mistakes(Mistake(document.place(*path), cause) for path, cause in broken)
     return definition
 

@@ -70,6 +70,8 @@ def _parameters(function: Callable[..., Any]) -> dict[str, bool]:
 
 @cache
 def _digest(file: Path) -> str:
-    source = file.read_text(encoding="utf-8")
-    imported = [_digest(file.with_stem(name)) for name in re.findall(r"(?m)^from \.(\w+) ", source)]
+    """A module that cannot be imported is refused where a scenario names it, and not here."""
+    source = file.read_bytes()
+    others = (file.with_stem(name.decode()) for name in re.findall(rb"(?m)^from \.(\w+) ", source))
+    imported = [_digest(other) for other in others if other.is_file()]
     return hashlib.sha256(repr([source, imported]).encode()).hexdigest()
