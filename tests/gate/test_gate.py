@@ -88,10 +88,11 @@ def test_a_listed_case_that_stops_reaching_the_device_is_reported(repository, ch
     assert repository.gate().found == {("Newly unsupported or waived", f"{OP}/execution/ids", False)}
 
 
-def test_a_reference_that_imports_a_missing_module_is_a_mistake_on_either_side(repository):
+@pytest.mark.parametrize("imported", ["gone", "counting"])
+def test_a_reference_with_a_broken_import_is_a_mistake_on_either_side(repository, imported):
     module = repository.opdefs / "gpu/reference/counting.py"
     sound = module.read_text()
-    module.write_text(f"from .gone import ids\n{sound}")
+    module.write_text(f"from .{imported} import ids\n{sound}")
     assert repository.gate().returncode == 2
     repository.commit()
     module.write_text(sound)

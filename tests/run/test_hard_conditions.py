@@ -231,3 +231,10 @@ def test_a_bundle_past_its_limit_is_bad_input_and_leaves_no_file(project, monkey
     with pytest.raises(BadInput, match="split them with a filter"):
         bundle.command(file, str(project.backend), opdefs=project.opdefs)
     assert not file.exists()
+
+
+def test_a_wrapper_saved_with_crlf_is_not_said_to_be_missing(project):
+    wrapper = project.script("exit 0")
+    wrapper.write_bytes(wrapper.read_bytes().replace(b"\n", b"\r\n"))
+    done = project.gpuspec("run", "--kind", "invalid", "--opt", wrapper)
+    assert (done.returncode, "its #! line" in done.stderr) == (3, True)

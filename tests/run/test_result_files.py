@@ -47,6 +47,7 @@ def test_a_run_says_that_it_had_no_device(project):
     [
         ["run", "--json", "backend.yaml"],
         ["run", "--json", "out", "--junit", "./out"],
+        ["run", "--json", "opdefs"],
         ["bundle", "backend.yaml"],
         ["bundle", "gpu.thread_id"],
     ],

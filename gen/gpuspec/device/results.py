@@ -35,6 +35,8 @@ def check_outputs(*paths: Path | None) -> None:
     for index, path in enumerate(named):
         if path.suffix in (".yaml", ".yml", ".py"):
             raise Misnamed(f"{path} is named like an input, so no report is written to it")
+        if path.parent == Path("/dev") or (path.exists() and not path.is_file()):
+            raise Misnamed(f"{path} is not a plain file, so a report cannot take its place")
         if path.resolve() in map(Path.resolve, named[:index]):
             raise Misnamed(f"{path} is given for two reports")
 

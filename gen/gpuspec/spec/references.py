@@ -70,8 +70,10 @@ def _parameters(function: Callable[..., Any]) -> dict[str, bool]:
 
 @cache
 def _digest(file: Path) -> str:
-    """A module that cannot be imported is refused where a scenario names it, and not here."""
-    source = file.read_bytes()
-    others = (file.with_stem(name.decode()) for name in re.findall(rb"(?m)^from \.(\w+) ", source))
-    imported = [_digest(other) for other in others if other.is_file()]
-    return hashlib.sha256(repr([source, imported]).encode()).hexdigest()
+    """With those that it imports. One that is missing is refused where a scenario names it, and not here."""
+    files, sources = [file], []
+    for each in files:
+        sources.append(each.read_text(encoding="utf-8", errors="replace"))
+        imported = dict.fromkeys(map(file.with_stem, re.findall(r"(?m)^from \.(\w+) ", sources[-1])))
+        files += [other for other in imported if other not in files and other.is_file()]
+    return hashlib.sha256(repr(sources).encode()).hexdigest()

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import signal
 import tempfile
 from contextlib import suppress
@@ -65,7 +66,13 @@ def _wait(program: str, flags: tuple[str, ...], source: bytes, seconds: float, *
                 **streams,
             )
         except OSError as error:
-            raise CouldNotRun(f"{program}: {error.strerror}") from None
+            no_interpreter = isinstance(error, FileNotFoundError) and shutil.which(program)
+            cause = (
+                "its #! line names no program; a CR at its end would do that"
+                if no_interpreter
+                else error.strerror
+            )
+            raise CouldNotRun(f"{program}: {cause}") from None
     ending = os.pidfd_open(process.pid)
     ended = False
     try:
