@@ -3,13 +3,16 @@
 import json
 import statistics
 import subprocess
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from gpuspec.paths import HOME
+from gpuspec.run.plan import plan
+from gpuspec.run.selection import Selection
 from gpuspec.spec import yamlfile
 from gpuspec.spec.definition import Definition
 from gpuspec.spec.load import load
@@ -22,7 +25,7 @@ Edit = Callable[[Definition, str], dict[str, Any]]
 """The keys to change in a definition, given a mark that no earlier edit had."""
 ONE_OP = "gpu.shuffle"
 _ROUNDS = 7
-_SLOWEST = 4
+_SLOWEST = 3
 
 
 def _new_example(definition: Definition, mark: str) -> dict[str, Any]:
@@ -63,10 +66,17 @@ def _run(*arguments: str) -> float:
     return timed(GPUSPEC, "run", "-j2", *arguments).seconds
 
 
+def _with_full_runs(job: Callable[[str], float], ops: Sequence[str]) -> tuple[dict[str, float], float]:
+    """The median of three for each op, and of a full run after each round."""
+    rounds = [({op: job(op) for op in ops}, _run()) for _ in range(3)]
+    medians = {op: statistics.median(times[op] for times, _ in rounds) for op in ops}
+    return medians, statistics.median(full for _, full in rounds)
+
+
 def small_jobs(scratch: Path, tools: Path) -> None:
     clone = _Clone(scratch / "clone")
     ops = [name for name, it in clone.spec.definitions.items() if it.kind == "op"]
-    executed = [op for op in ops if clone.spec.definitions[op].execution]
+    executed = sorted({case.subject for case in plan(Selection(subjects=ops, kinds=["execution"])).cases})
     jobs: dict[str, Job] = {"`gpuspec run`, all four kinds": _run}
     _run()
     for what, job, subjects in (
@@ -75,7 +85,10 @@ def small_jobs(scratch: Path, tools: Path) -> None:
         ("`gpuspec gate`, every execution case", partial(clone.gate, _execution_cases), executed),
         ("`gpuspec gate`, every case", partial(clone.gate, _every_case), ops),
     ):
-        ranked = sorted(subjects, key=lambda op: statistics.median(job(op) for _ in range(3)))
+        times, full = _with_full_runs(job, subjects)
+        ranked = sorted(subjects, key=times.__getitem__)
+        slow = [op for op in ranked if times[op] > full / 10]
+        print(f"{what}: over a tenth of a full run for {len(slow)} ops", *slow, file=sys.stderr)
         jobs[f"{what}, the median of {len(ranked)} ops"] = partial(job, ranked[len(ranked) // 2])
         jobs |= {f"{what}, {op}, among the slowest": partial(job, op) for op in ranked[-_SLOWEST:]}
     jobs[f"`gpuspec run --filter '^{ONE_OP}/'`"] = partial(_run, "--filter", f"^{ONE_OP}/")
