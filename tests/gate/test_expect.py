@@ -69,3 +69,18 @@ def test_a_run_with_the_reviewed_draft_is_green(project, gpuspec, debian):
     project.write("ours.yaml", drafted.replace("TODO", "Reviewed"))
     assert project.gpuspec("run", "-j1", "--opt", compiler).returncode == 0
     assert project.gpuspec("run", "-j1", "--opt", debian / "mlir-opt").returncode == 1
+
+
+def test_a_later_draft_does_not_reuse_the_name_of_an_entry():
+    failed = Result("op/lowering/x", "op", "lowering", "d", status="fail", stage="lower", detail="bad type")
+    (name,) = yaml.safe_load(draft([failed]))["defects"]
+    listed = Result("op/lowering/y", "op", "lowering", "d", status="known", waiver=name)
+    assert list(yaml.safe_load(draft([failed, listed]))["defects"]) == [f"{name}-2"]
+
+
+def test_an_entry_that_is_described_twice_names_both_places(project):
+    entry = "unsupported: {z: {reason: None., seen: {cases: gpu.thread_id, stage: s, symptom: x}}}\n"
+    project.write("more.yaml", f"format: 1\n{entry}")
+    project.expect(f"include: more.yaml\n{entry}")
+    said = project.gpuspec("run", "--kind", "invalid").stderr
+    assert f"more.yaml:2: z is described twice; the other is at {project.backend}:" in said

@@ -30,14 +30,10 @@ def rule_changes(
             cause = "the definition is gone, with all its rules"
             yield Finding("Rule removed", cause, subject, blocks=True, key=key(subject, "removed"))
         elif new := head.definitions.get(subject):
-            if (limits := _limits(new)) != _limits(old):
-                cause, place = (
-                    f"now holds {', '.join(limits) or 'everywhere'}",
-                    head.documents[subject].place("name"),
-                )
-                yield Finding(
-                    "Rule changed", cause, subject, place, blocks=True, key=key(subject, _limits(old), limits)
-                )
+            if (before_limits := _limits(old)) != (limits := _limits(new)):
+                cause = f"now holds {', '.join(limits) or 'everywhere'}"
+                place, change = head.documents[subject].place("name"), key(subject, before_limits, limits)
+                yield Finding("Rule changed", cause, subject, place, blocks=True, key=change)
             meanings = after.get(subject, {}) | _named(new)
             for name, was in (before.get(subject, {}) | _named(old)).items():
                 yield from _compare(head, subject, name, was, meanings.get(name))

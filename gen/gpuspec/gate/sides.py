@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import gpuspec
-from gpuspec.cases.setting import Setting
 from gpuspec.errors import BadInput
 from gpuspec.run.backend import Backend, Expectations, find_backend
-from gpuspec.run.equipment import release_of, toolchain_of
+from gpuspec.run.equipment import toolchain_of
 from gpuspec.run.plan import Plan, plan_for
 from gpuspec.run.selection import Selection
-from gpuspec.spec.load import Spec, choose, read_folder
+from gpuspec.spec.load import Spec, read_folder
 from gpuspec.toolchain.tools import Toolchain
 
 from .affected import edited, relisted
@@ -69,9 +68,9 @@ def _both(revision: Revision, base: Selection, head: Selection, spec: Spec) -> S
     alike = not two_compilers and old_spec.assemblers == spec.assemblers
     with _reading(base):
         base_plan = _plan(base, old_spec, subjects, head_plan.toolchain if head_plan and alike else None)
-    # A missing compiler gives no pass, even with no case.
-    toolchain = head_plan.toolchain if head_plan else toolchain_of(backend, head.here, head.opt)
-    unrun = _unrun(spec, changed & spec.documents.keys(), release_of(backend, toolchain))
+    if not head_plan:  # A missing compiler gives no pass, even with no case.
+        toolchain_of(backend, head.here, head.opt)
+    unrun = _unrun(head_plan, changed) if head_plan else {}
     covered = {op for name in changed & old_spec.documents.keys() for op in old_spec.covered_by(name)}
     audited = (changed | covered) & spec.documents.keys()
     return Sides(spec, head_plan, base_plan, two_compilers, everything, audited, unrun=unrun)
@@ -85,10 +84,13 @@ def _reading(base: Selection) -> Iterator[None]:
         raise _UnreadableBase(str(error).replace(f"{base.opdefs.parent}/", "")) from None
 
 
-def _unrun(folder: Spec, subjects: set[str], release: int) -> dict[str, str]:
-    definitions = choose(folder, subjects).definitions if subjects else {}
-    why = f"release {release} does not have it; give --opt a compiler that does"
-    return {name: why for name, it in definitions.items() if not Setting(release).has(it)}
+def _unrun(head: Plan, changed: set[str]) -> dict[str, str]:
+    why = f"release {head.setting.release} does not have it; give --opt a compiler that does"
+    return {
+        name: why
+        for name, it in head.spec.definitions.items()
+        if name in changed and not head.setting.has(it)
+    }
 
 
 def _as_it_was(revision: Revision, now: Selection) -> Selection:
