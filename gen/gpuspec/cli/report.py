@@ -10,7 +10,7 @@ from gpuspec.device.verdict import BAD, Result
 from gpuspec.errors import BadInput
 from gpuspec.gate import github
 from gpuspec.gate.merge import Merged, merge
-from gpuspec.run.junit import write_junit
+from gpuspec.run.junit import remark, write_junit
 from gpuspec.run.summary import by_cause, cause, grouped, printable
 
 
@@ -33,12 +33,8 @@ def command(
         raise BadInput(f"--json holds the results of one backend and one compiler, and these are of {names}")
     for run in runs:
         counts = ", ".join(f"{count} {status}" for status, count in _counts(run)) or "no results"
-        lines = [
-            *by_cause(_bad(run)),
-            *run.stale,
-            *run.holes,
-            f"{_verdict(run)}: {run.name}: {counts}{run.narrowing}",
-        ]
+        verdict = ", ".join([f"{_verdict(run)}: {run.name}: {counts}", *run.narrowing])
+        lines = [*by_cause(_bad(run)), *run.stale, *run.holes, verdict]
         print(printable("\n".join(lines)))
     if json and reported:
         write_results(
@@ -68,5 +64,5 @@ def _verdict(run: Merged) -> str:
 
 def _for_junit(run: Merged, named: bool) -> list[Result]:
     """A hole is an error there, so that a dashboard does not show green."""
-    holes = [Result(hole, "runners", "execution", "", status="error", detail=hole) for hole in run.holes]
+    holes = [remark(hole, "runners", "error") for hole in run.holes]
     return [replace(r, subject=f"{run.name}: {r.subject}") if named else r for r in run.results + holes]

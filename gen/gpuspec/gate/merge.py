@@ -31,10 +31,8 @@ class Merged:
         return list(self.header.get("stale", ()))
 
     @property
-    def narrowing(self) -> str:
-        return "".join(
-            f", {words} {self.header[key]}" for key, words in _NARROWING.items() if key in self.header
-        )
+    def narrowing(self) -> list[str]:
+        return [f"{words} {self.header[key]}" for key, words in _NARROWING.items() if key in self.header]
 
     @property
     def status(self) -> int:

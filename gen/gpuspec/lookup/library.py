@@ -65,7 +65,8 @@ class Library:
     def devices_for(self, expectation: Expectation) -> dict[str, Setting]:
         """The backends that meet most of the sighting's conditions."""
         unmet = {name: _unmet(expectation.sighting.when, facts) for name, (_, facts) in self._devices.items()}
-        return {name: self._devices[name][0] for name in unmet if unmet[name] == min(unmet.values())}
+        least = min(unmet.values(), default=0)
+        return {name: setting for name, (setting, _) in self._devices.items() if unmet[name] == least}
 
     def release_for(self, expectation: Expectation) -> int:
         """One in which the sighting is met: that of the compiler at hand, or else the newest."""

@@ -74,11 +74,9 @@ def plan(selection: Selection) -> Plan:
     """A run that executes no test proves nothing, so there must be a case."""
     made = plan_for(selection, read_folder(selection.opdefs))
     if not made.cases:
-        definitions = made.spec.definitions
-        lacking = [name for name, it in definitions.items() if not made.setting.has(it)]
-        why = (
-            f"; release {made.setting.release} has no {lacking[0]}" if lacking == [*definitions] != [] else ""
-        )
+        definitions, setting = made.spec.definitions, made.setting
+        lacks_all = definitions and not any(map(setting.has, definitions.values()))
+        why = f"; release {setting.release} has no {next(iter(definitions))}" if lacks_all else ""
         raise CouldNotRun(f"no case matches the subjects, kinds and filter that were given{why}")
     return made
 
